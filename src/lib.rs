@@ -1,0 +1,8 @@
+//! Shortest solutions to sliding-tile puzzles of any shape, and the search behind them.
+
+mod puzzle;
+pub mod search;
+mod solver;
+
+pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
+pub use solver::{Effort, Options, Outcome, Progress, Status, Tables, Watch};

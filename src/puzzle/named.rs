@@ -1,0 +1,75 @@
+//! The shapes that have names. Nothing else asks which shape it has been given.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use super::{Goal, Lattice, MAX_CELLS, PuzzleError, Shape};
+
+static CROSS: LazyLock<Shape> = LazyLock::new(|| {
+    let middle = |line| line == 2 || line == 3;
+    Shape::grid(6, 6, |row, column| middle(row) || middle(column)).expect("the cross has 20 cells")
+});
+
+static HEXAGON: LazyLock<Shape> = LazyLock::new(|| {
+    let spots = (0..5usize).flat_map(|row| {
+        let indent = row.abs_diff(2);
+        (0..5 - indent).map(move |place| (row, indent + 2 * place))
+    });
+    Shape::on_lattice(Lattice::Hexagonal, 5, 9, spots).expect("the hexagon has 19 cells")
+});
+
+impl Shape {
+    /// A full grid.
+    pub fn rectangle(rows: usize, columns: usize) -> Result<Self, PuzzleError> {
+        match rows.saturating_mul(columns) {
+            0 => Err(PuzzleError::NoCells),
+            1..=MAX_CELLS => Self::grid(rows, columns, |_, _| true),
+            _ => Err(PuzzleError::TooManyCells),
+        }
+    }
+
+    /// The 19-puzzle's cross: rows of 2, 2, 6, 6, 2 and 2 cells.
+    pub fn cross() -> Self {
+        CROSS.clone()
+    }
+
+    /// The hexagon: rows of 3, 4, 5, 4 and 3 cells, with up to six neighbours each.
+    pub fn hexagon() -> Self {
+        HEXAGON.clone()
+    }
+
+    /// The hop puzzle's row, for `black` and `white` tiles and one empty cell.
+    pub fn hop_row(black: usize, white: usize) -> Result<Self, PuzzleError> {
+        let cells = black.saturating_add(white).saturating_add(1);
+        Self::on_lattice(Lattice::Hop { black, white }, 1, cells, (0..cells).map(|column| (0, column)))
+    }
+
+    /// The goal when none is given; the hop row's own goal has no name.
+    pub(crate) fn default_goal(&self) -> Option<Goal> {
+        (!self.is_hop_row()).then(|| if *self == *CROSS { Goal::BlankFirst } else { Goal::BlankLast })
+    }
+
+    /// Whether users expect a proven answer without asking for one.
+    pub(crate) fn is_proven_by_default(&self) -> bool {
+        self.cells() <= 16 || *self == *CROSS
+    }
+}
+
+/// Describes the shape in words, such as `4 rows × 3 columns`.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        match self.lattice() {
+            Lattice::Hop { black, white } => write!(f, "a hop row of {black} black and {white} white"),
+            Lattice::Hexagonal => f.write_str("the hexagon"),
+            Lattice::Square if *self == *CROSS => f.write_str("the cross"),
+            Lattice::Square => {
+                write!(f, "{} × {}", counted(self.rows(), "row"), counted(self.columns(), "column"))?;
+                match self.rows() * self.columns() - self.cells() {
+                    0 => Ok(()),
+                    holes => write!(f, " with {}", counted(holes, "hole")),
+                }
+            }
+        }
+    }
+}

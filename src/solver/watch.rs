@@ -1,0 +1,50 @@
+//! Following a solve from outside, and stopping it.
+
+use std::sync::Arc;
+
+use crate::search::{Cancel, Cost};
+
+/// News from a running solve.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// No solution costs less than this.
+    Bound(Cost),
+    /// A solution of this cost is known.
+    Best(Cost),
+    /// The search has expanded this many states.
+    Expanded(u64),
+    /// Tables are being built, and this fraction of the work is done.
+    Building(f64),
+    /// Something that the user should read, such as that a damaged table was rebuilt.
+    Notice(String),
+}
+
+/// A listener and a stop switch for a solve. The default ignores the news and never stops.
+#[derive(Clone, Default)]
+pub struct Watch {
+    pub(crate) cancel: Cancel,
+    listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Watch {
+    /// Stops the solve when `switch` is raised; it then returns what is known.
+    #[must_use]
+    pub fn cancel(mut self, switch: Cancel) -> Self {
+        self.cancel = switch;
+        self
+    }
+
+    /// Calls `listener` with the news, from any of the solver's threads.
+    #[must_use]
+    pub fn listen(mut self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.listener = Some(Arc::new(listener));
+        self
+    }
+
+    pub(crate) fn report(&self, news: Progress) {
+        if let Some(listener) = &self.listener {
+            listener(news);
+        }
+    }
+}
