@@ -1,5 +1,6 @@
 //! Shortest solutions to sliding-tile puzzles of any shape, and the search behind them.
 
+mod optimal;
 mod puzzle;
 pub mod search;
 mod solver;

@@ -1,0 +1,5 @@
+//! The tuned exact search.
+
+mod bracket;
+
+pub(crate) use bracket::{Bracket, Narrowed};
