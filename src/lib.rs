@@ -1,9 +1,11 @@
 //! Shortest solutions to sliding-tile puzzles of any shape, and the search behind them.
 
+mod notation;
 mod optimal;
 mod puzzle;
 pub mod search;
 mod solver;
 
+pub use notation::{Notation, ReadError};
 pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
 pub use solver::{Effort, Options, Outcome, Progress, Status, Tables, Watch};

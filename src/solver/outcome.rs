@@ -1,6 +1,9 @@
 //! What became of one board.
 
-use crate::puzzle::{Puzzle, Step};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use crate::notation::tile_letters;
+use crate::puzzle::{Board, Puzzle, Step};
 use crate::search::Cost;
 
 /// The kind of answer.
@@ -52,4 +55,77 @@ pub struct Outcome {
     pub seconds: f64,
     /// Time spent building or loading tables.
     pub table_seconds: f64,
+}
+
+impl Outcome {
+    /// The answer for input that could not be read, or that the options do not fit.
+    pub(crate) fn invalid(id: String, reason: String) -> Self {
+        Self {
+            id,
+            status: Status::Invalid,
+            reason: Some(reason),
+            puzzle: None,
+            steps: None,
+            cost: None,
+            optimal: false,
+            lower_bound: None,
+            algorithm: None,
+            heuristic: None,
+            expanded: 0,
+            generated: 0,
+            max_depth: 0,
+            seconds: 0.0,
+            table_seconds: 0.0,
+        }
+    }
+
+    /// A letter a step, for the way that the tile moves; `None` without a path, or where letters cannot say it.
+    pub fn moves(&self) -> Option<String> {
+        tile_letters(self.puzzle.as_ref()?, self.steps.as_ref()?)
+    }
+
+    /// The boards from the start to the goal, one more than there are steps; none without a path.
+    pub fn boards(&self) -> impl Iterator<Item = Board> + '_ {
+        self.puzzle.iter().zip(&self.steps).flat_map(|(puzzle, steps)| {
+            let (start, mut tiles) = (puzzle.start(), puzzle.start().tiles().to_vec());
+            let later = steps.iter().map_while(move |step| {
+                let [from, to] = tiles.get_disjoint_mut([step.from(), step.to()]).ok()?;
+                std::mem::swap(from, to);
+                Some(start.rearranged(tiles.as_slice()))
+            });
+            std::iter::once(start.clone()).chain(later)
+        })
+    }
+
+    /// The goal board. A hop row under its own goal has many, so it is the one that the path reached.
+    pub fn goal(&self) -> Option<Board> {
+        let puzzle = self.puzzle.as_ref()?;
+        let reached = || Some(puzzle.start().rearranged(puzzle.replay(self.steps.as_ref()?).tiles));
+        puzzle.goal().cloned().or_else(reached)
+    }
+}
+
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Outcome", 18)?;
+        object.serialize_field("id", &self.id)?;
+        object.serialize_field("status", &self.status)?;
+        object.serialize_field("reason", &self.reason)?;
+        object.serialize_field("board", &self.puzzle.as_ref().map(Puzzle::start))?;
+        object.serialize_field("goal", &self.goal())?;
+        object.serialize_field("cost", &self.cost)?;
+        object.serialize_field("length", &self.steps.as_ref().map(Vec::len))?;
+        object.serialize_field("optimal", &self.optimal)?;
+        object.serialize_field("lower_bound", &self.lower_bound)?;
+        object.serialize_field("steps", &self.steps)?;
+        object.serialize_field("moves", &self.moves())?;
+        object.serialize_field("algorithm", &self.algorithm)?;
+        object.serialize_field("heuristic", &self.heuristic)?;
+        object.serialize_field("expanded", &self.expanded)?;
+        object.serialize_field("generated", &self.generated)?;
+        object.serialize_field("max_depth", &self.max_depth)?;
+        object.serialize_field("seconds", &self.seconds)?;
+        object.serialize_field("table_seconds", &self.table_seconds)?;
+        object.end()
+    }
 }
