@@ -1,11 +1,15 @@
 //! Shortest solutions to sliding-tile puzzles of any shape, and the search behind them.
 
+mod heuristic;
 mod notation;
 mod optimal;
 mod puzzle;
 pub mod search;
 mod solver;
 
+pub use heuristic::{CallbackError, Heuristic};
 pub use notation::{Notation, ReadError};
 pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
+pub use search::{NameError, TieBreak};
+pub use solver::{Algorithm, Candidate, CustomPriority, MoveOrder};
 pub use solver::{Effort, Options, Outcome, Progress, Status, Tables, Watch};

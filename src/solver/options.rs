@@ -2,6 +2,10 @@
 
 use std::time::Duration;
 
+use super::{Algorithm, MoveOrder};
+use crate::heuristic::Heuristic;
+use crate::search::TieBreak;
+
 /// How much a proof is worth to the caller.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -42,4 +46,14 @@ pub struct Options {
     pub tables: Tables,
     /// Threads to use; by default one for each core.
     pub threads: Option<usize>,
+    /// The textbook search to run. Naming it, a heuristic or a command turns the tuned searches off.
+    pub algorithm: Option<Algorithm>,
+    /// The textbook search's estimate.
+    pub heuristic: Option<Heuristic>,
+    /// A shell command that reads a board a line and answers a number a line: the heuristic `command`.
+    pub heuristic_command: Option<String>,
+    /// The order in which a textbook search tries the blank's directions.
+    pub move_order: MoveOrder,
+    /// Which of two nodes of equal priority a textbook search expands first.
+    pub tie_break: TieBreak,
 }
