@@ -13,3 +13,4 @@ pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, R
 pub use search::{NameError, TieBreak};
 pub use solver::{Algorithm, Candidate, CustomPriority, MoveOrder};
 pub use solver::{Effort, Options, Outcome, Progress, Status, Tables, Watch};
+pub use puzzle::{Scrambler, Solvability};

@@ -7,7 +7,9 @@ mod instance;
 mod moves;
 mod named;
 mod rules;
+mod scramble;
 mod shape;
+mod solvability;
 
 pub(crate) use board::{BLACK, BLANK, WHITE};
 pub use board::{Board, Tile};
@@ -17,5 +19,8 @@ pub use instance::Puzzle;
 pub use moves::Step;
 pub(crate) use moves::{Move, Replay};
 pub use rules::{HopCost, Metric, Rules};
+pub(crate) use scramble::Dice;
+pub use scramble::Scrambler;
 pub use shape::{Direction, Shape};
 pub(crate) use shape::{Lattice, MAX_CELLS};
+pub use solvability::Solvability;
