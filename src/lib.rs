@@ -6,11 +6,12 @@ mod optimal;
 mod puzzle;
 pub mod search;
 mod solver;
+mod tables;
 
 pub use heuristic::{CallbackError, Heuristic};
 pub use notation::{Notation, ReadError};
 pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
 pub use search::{NameError, TieBreak};
 pub use solver::{Algorithm, Candidate, CustomPriority, MoveOrder};
-pub use solver::{Effort, Options, Outcome, Progress, Status, Tables, Watch};
+pub use solver::{Effort, Options, Outcome, Progress, Solver, Status, Tables, Watch};
 pub use puzzle::{Scrambler, Solvability};

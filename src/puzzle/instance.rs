@@ -2,6 +2,7 @@
 
 use super::goal::check_same_tiles;
 use super::{BLACK, BLANK, Board, Goal, Lattice, Metric, PuzzleError, Rules, Shape, Tile, WHITE};
+use crate::search::Cost;
 
 /// A start board, a goal with the same tiles, and rules that fit them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +17,8 @@ pub struct Puzzle {
 pub(crate) struct Allows {
     /// A move shifts one tile by one cell at cost 1, so the distances of disjoint groups add up.
     pub additive: bool,
-    /// All solutions have lengths of one parity, so a bound may rise by 2.
+    /// All solutions have lengths of one parity, so a bound may rise by 2. Each move takes one tile to the other
+    /// colour of a chequerboard, so this holds for repeated tiles and several blanks too.
     pub parity: bool,
     /// The blank's route alone says what a move sequence does, so repeated sequences may be pruned.
     pub route_pruning: bool,
@@ -75,11 +77,21 @@ impl Puzzle {
         }
     }
 
+    /// The cost of every solution modulo 2, where they all agree.
+    pub(crate) fn solution_parity(&self) -> Option<Cost> {
+        let goal = self.goal.as_ref().filter(|_| self.allows().parity)?;
+        let blanks = [&self.start, goal].into_iter().flat_map(|board| {
+            board.tiles().iter().enumerate().filter(|&(_, &tile)| tile == BLANK).map(|(cell, _)| cell)
+        });
+        let colours = blanks.map(|cell| self.shape().position(cell)).map(|(row, column)| (row + column) % 2);
+        Some((colours.sum::<usize>() % 2) as Cost)
+    }
+
     pub(crate) fn allows(&self) -> Allows {
         let additive = !self.shape().is_hop_row() && self.rules.metric == Metric::Tile;
         Allows {
             additive,
-            parity: additive && self.shape().is_bipartite() && self.start.is_distinct(),
+            parity: additive && self.shape().is_bipartite(),
             route_pruning: additive && self.start.count(BLANK) == 1,
         }
     }

@@ -56,27 +56,33 @@ pub(crate) struct Replay {
 impl Puzzle {
     /// Visits the legal moves: blanks in reading order, each going in `order`, nearer cells first.
     pub(crate) fn for_each_move(&self, tiles: &[Tile], order: &[Direction; 4], mut visit: impl FnMut(Move)) {
+        let shape = self.shape();
+        for blank in (0..tiles.len()).filter(|&cell| tiles[cell] == BLANK) {
+            for &direction in order {
+                for &first in shape.neighbours(blank) {
+                    if tiles[first] != BLANK && shape.heading(blank, first) == direction {
+                        self.for_each_move_through(blank, first, &mut visit);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Visits the moves that take `blank` to the tile next to it at `first`, or further that way.
+    #[inline]
+    pub(crate) fn for_each_move_through(&self, blank: usize, first: usize, visit: &mut impl FnMut(Move)) {
         let (shape, rules) = (self.shape(), self.rules());
         let reach = match rules.metric {
             _ if shape.is_hop_row() => rules.max_hop.saturating_add(1),
             Metric::Slide => usize::MAX,
             Metric::Tile => 1,
         };
-        for blank in (0..tiles.len()).filter(|&cell| tiles[cell] == BLANK) {
-            for &direction in order {
-                for &first in shape.neighbours(blank) {
-                    if tiles[first] == BLANK || shape.heading(blank, first) != direction {
-                        continue;
-                    }
-                    let mut next = Some(first);
-                    for distance in 1..=reach {
-                        let Some(lands) = next else { break };
-                        let cost = if shape.is_hop_row() { rules.hop_cost.of(distance) } else { 1 };
-                        visit(Move { blank, lands, cost });
-                        next = if distance < reach { shape.towards(lands, direction) } else { None };
-                    }
-                }
-            }
+        let mut next = Some(first);
+        for distance in 1..=reach {
+            let Some(lands) = next else { break };
+            let cost = if shape.is_hop_row() { rules.hop_cost.of(distance) } else { 1 };
+            visit(Move { blank, lands, cost });
+            next = if distance < reach { shape.towards(lands, shape.heading(blank, first)) } else { None };
         }
     }
 

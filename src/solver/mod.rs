@@ -1,12 +1,19 @@
 //! The one front door: a puzzle and options in, an outcome out.
 
 mod algorithm;
+mod batch;
+mod effort;
+mod front;
+mod job;
+mod machine;
 mod move_order;
 mod options;
 mod outcome;
+mod prove;
 mod watch;
 
 pub use algorithm::{Algorithm, Candidate, CustomPriority};
+pub use front::Solver;
 pub use move_order::MoveOrder;
 pub use options::{Effort, Options, Tables};
 pub use outcome::{Outcome, Status};

@@ -1,0 +1,100 @@
+//! Solves a stream of boards on all cores, and hands back the outcomes in input order.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, RwLock, TryLockError};
+
+use super::effort::can_share_cores;
+use super::{Options, Outcome, Solver, Watch};
+use crate::puzzle::Puzzle;
+use crate::tables::Cores;
+
+/// How far the workers may run ahead of the oldest unfinished board.
+const WINDOW: usize = 256;
+
+impl Solver {
+    /// Solves each of `boards`, an id with a puzzle or the reason why it could not be read, and gives `sink` the
+    /// outcomes in the same order, each as soon as it is ready. Ends early when `sink` breaks or `watch` cancels.
+    pub fn solve_many(
+        &self,
+        boards: impl Iterator<Item = (String, Result<Puzzle, String>)> + Send,
+        options: &Options,
+        watch: &Watch,
+        sink: impl FnMut(Outcome) -> ControlFlow<()> + Send,
+    ) {
+        let threads = options.thread_count();
+        let watch = watch.clone().cancel(watch.cancel.child());
+        let input = Mutex::new(boards.fuse().enumerate());
+        let output = Mutex::new(Output { sink: Some(sink), next: 0, early: BTreeMap::new() });
+        let (advanced, turns, cores) = (Condvar::new(), RwLock::new(()), Cores::new(1));
+
+        let work = || {
+            while !watch.cancel.is_cancelled() {
+                let mut reader = lock_or_lend(&input, &cores);
+                let idle = cores.lend();
+                let Some((index, (id, puzzle))) = reader.next() else { break };
+                // Turns are taken while the input is held, so boards that need the machine go in input order.
+                let shares = |puzzle: &Puzzle| !options.is_textbook() && can_share_cores(puzzle, options);
+                let shares = puzzle.as_ref().map_or(true, shares);
+                let turn = if shares { (Some(turns.read()), None) } else { (None, Some(turns.write())) };
+                drop(reader);
+                let is_ahead = |output: &mut Output<_>| index >= output.next + WINDOW && !watch.cancel.is_cancelled();
+                drop(advanced.wait_while(output.lock().unwrap_or_else(PoisonError::into_inner), is_ahead));
+                drop(idle);
+                if watch.cancel.is_cancelled() {
+                    break;
+                }
+
+                let all_cores = Cores::new(threads);
+                let outcome = match puzzle {
+                    Ok(puzzle) => {
+                        Outcome { id, ..self.solve_on(&puzzle, options, &watch, if shares { &cores } else { &all_cores }) }
+                    }
+                    Err(reason) => Outcome::invalid(id, reason),
+                };
+                if lock_or_lend(&output, &cores).deliver(index, outcome).is_break() {
+                    watch.cancel.cancel();
+                }
+                drop(turn);
+                advanced.notify_all();
+            }
+            advanced.notify_all();
+            // This worker's core is free for good.
+            std::mem::forget(cores.lend());
+        };
+        Cores::new(threads).share(work);
+    }
+}
+
+struct Output<S> {
+    /// Gone once it has asked to stop.
+    sink: Option<S>,
+    next: usize,
+    early: BTreeMap<usize, Outcome>,
+}
+
+impl<S: FnMut(Outcome) -> ControlFlow<()>> Output<S> {
+    fn deliver(&mut self, index: usize, outcome: Outcome) -> ControlFlow<()> {
+        self.early.insert(index, outcome);
+        while let Some(outcome) = self.early.remove(&self.next) {
+            self.next += 1;
+            if self.sink.as_mut().is_none_or(|sink| sink(outcome).is_break()) {
+                self.sink = None;
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Takes the lock, and lends the caller's core for as long as it has to wait.
+pub(super) fn lock_or_lend<'a, T>(mutex: &'a Mutex<T>, cores: &Cores) -> MutexGuard<'a, T> {
+    match mutex.try_lock() {
+        Ok(guard) => guard,
+        Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
+        Err(TryLockError::WouldBlock) => {
+            let _idle = cores.lend();
+            mutex.lock().unwrap_or_else(PoisonError::into_inner)
+        }
+    }
+}

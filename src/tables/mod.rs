@@ -1,0 +1,5 @@
+//! Pattern databases: indexing, building, choosing partitions.
+
+mod cores;
+
+pub(crate) use cores::Cores;
