@@ -11,7 +11,7 @@ mod tables;
 pub use heuristic::{CallbackError, Heuristic};
 pub use notation::{Notation, ReadError};
 pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
+pub use puzzle::{Scrambler, Solvability};
 pub use search::{NameError, TieBreak};
 pub use solver::{Algorithm, Candidate, CustomPriority, MoveOrder};
 pub use solver::{Effort, Options, Outcome, Progress, Solver, Status, Tables, Watch};
-pub use puzzle::{Scrambler, Solvability};

@@ -95,7 +95,9 @@ impl Homes {
         let ways_to = |cells: &Vec<usize>| match cells.is_empty() {
             true => Vec::new(),
             // A tile cut off from its goal makes the board unsolvable; any finite value is then admissible.
-            false => shape.distances_from(cells.iter().copied()).into_iter().map(|way| way.min(1 << 15)).collect(),
+            false => {
+                shape.distances_from(cells.iter().copied()).into_iter().map(|way| way.min(1 << 15)).collect()
+            }
         };
         let tabulates = metric == Metric::Tile && !is_plain && kinds * goal.len() <= MOST_WAYS;
         let ways = tabulates.then(|| cells_of.iter().map(ways_to).collect());
@@ -114,7 +116,8 @@ impl Homes {
     /// The tiles at home in a row (axis 0) or column, less the most of them that are already in order.
     fn blockers(&self, tiles: &[Tile], axis: usize, line: usize) -> Cost {
         let columns = self.shape.columns();
-        let (first, stride, length) = if axis == 0 { (line * columns, 1, columns) } else { (line, columns, self.shape.rows()) };
+        let (first, stride, length) =
+            if axis == 0 { (line * columns, 1, columns) } else { (line, columns, self.shape.rows()) };
         let (mut short, mut long) = ([0; 16], Vec::new());
         let run_ends = short.get_mut(..length).unwrap_or_else(|| {
             long.resize(length, 0);

@@ -110,7 +110,8 @@ impl<'a, E: Estimator> Walker<'a, E> {
             for &first in shape.neighbours(blank) {
                 let is_needless = |&last| is_needless(self.puzzle, last, blank, first);
                 if self.tiles[first] != BLANK && !self.path.last().is_some_and(is_needless) {
-                    self.puzzle.for_each_move_through(blank, first, &mut |next| self.pending.push((depth, next)));
+                    self.puzzle
+                        .for_each_move_through(blank, first, &mut |next| self.pending.push((depth, next)));
                 }
             }
         }

@@ -38,7 +38,8 @@ impl Solver {
                 let shares = puzzle.as_ref().map_or(true, shares);
                 let turn = if shares { (Some(turns.read()), None) } else { (None, Some(turns.write())) };
                 drop(reader);
-                let is_ahead = |output: &mut Output<_>| index >= output.next + WINDOW && !watch.cancel.is_cancelled();
+                let is_ahead =
+                    |output: &mut Output<_>| index >= output.next + WINDOW && !watch.cancel.is_cancelled();
                 drop(advanced.wait_while(output.lock().unwrap_or_else(PoisonError::into_inner), is_ahead));
                 drop(idle);
                 if watch.cancel.is_cancelled() {
@@ -47,9 +48,10 @@ impl Solver {
 
                 let all_cores = Cores::new(threads);
                 let outcome = match puzzle {
-                    Ok(puzzle) => {
-                        Outcome { id, ..self.solve_on(&puzzle, options, &watch, if shares { &cores } else { &all_cores }) }
-                    }
+                    Ok(puzzle) => Outcome {
+                        id,
+                        ..self.solve_on(&puzzle, options, &watch, if shares { &cores } else { &all_cores })
+                    },
                     Err(reason) => Outcome::invalid(id, reason),
                 };
                 if lock_or_lend(&output, &cores).deliver(index, outcome).is_break() {

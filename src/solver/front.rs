@@ -38,7 +38,13 @@ impl Solver {
         self.solve_on(puzzle, options, watch, &Cores::new(options.thread_count()))
     }
 
-    pub(super) fn solve_on(&self, puzzle: &Puzzle, options: &Options, watch: &Watch, cores: &Cores) -> Outcome {
+    pub(super) fn solve_on(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+        watch: &Watch,
+        cores: &Cores,
+    ) -> Outcome {
         let started = Instant::now();
         let limits = options.limits(watch);
         let mut outcome = if let Some(reason) = puzzle.solvability().reason() {
@@ -74,7 +80,8 @@ impl Solver {
             Narrowed::Best(cost) => watch.report(Progress::Best(cost)),
         };
         let closed = watch.cancel.child();
-        let (bracket, tally) = (Bracket::new(puzzle, closed.clone(), &listener), Tally::new(options.max_nodes));
+        let (bracket, tally) =
+            (Bracket::new(puzzle, closed.clone(), &listener), Tally::new(options.max_nodes));
         let record = Default::default();
         let job = Job { solver: self, puzzle, options, watch, bracket: &bracket, tally: &tally, record };
         let end = job.spend_effort(&limits.cancel(closed), cores);

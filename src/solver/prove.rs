@@ -12,7 +12,8 @@ impl Job<'_> {
             return Err(crate::search::Stop::Nodes.into());
         };
         let go_on = || Ok(limits.check()?);
-        let search = Search { puzzle: self.puzzle, bracket: self.bracket, tally: self.tally, cores, go_on: &go_on };
+        let search =
+            Search { puzzle: self.puzzle, bracket: self.bracket, tally: self.tally, cores, go_on: &go_on };
         let distance = Distance::new(self.puzzle, goal.tiles());
         self.record().algorithm = Some("idastar".into());
         self.record().heuristic = Some(distance.name().into());
