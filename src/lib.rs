@@ -10,6 +10,7 @@ mod tables;
 
 pub use heuristic::{CallbackError, Heuristic};
 pub use notation::{Notation, ReadError};
+pub use puzzle::PuzzleAction;
 pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
 pub use puzzle::{Scrambler, Solvability};
 pub use search::{NameError, TieBreak};

@@ -27,6 +27,10 @@ impl Heuristic {
     ) -> Self {
         Self(Formula::Term(Term::Custom(Callback::new(name.into(), estimate))))
     }
+
+    pub(crate) fn command() -> Self {
+        Self(Formula::Term(Term::Command))
+    }
 }
 
 impl fmt::Display for Heuristic {
@@ -195,18 +199,6 @@ impl<T> Formula<T> {
                 arguments.iter().all(|argument| argument.picks_among(test))
             }
             _ => false,
-        }
-    }
-
-    /// Whether the value is a whole number whenever the terms that pass `is_whole` are.
-    pub(crate) fn is_whole(&self, is_whole: &impl Fn(&T) -> bool) -> bool {
-        match self {
-            Self::Term(term) => is_whole(term),
-            Self::Number(number) => number.fract() == 0.0,
-            Self::Binary(Operator::Divide, _) | Self::Call(Function::Sqrt, _) => false,
-            Self::Call(Function::Floor | Function::Ceil, _) => true,
-            Self::Binary(_, sides) => sides.iter().all(|side| side.is_whole(is_whole)),
-            Self::Call(_, arguments) => arguments.iter().all(|argument| argument.is_whole(is_whole)),
         }
     }
 

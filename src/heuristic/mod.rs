@@ -1,9 +1,20 @@
 //! Estimates of the cost still to pay, one a file, and formulas of them. Each says where it is admissible.
 
+mod built_in;
 mod callback;
+mod estimator;
+mod euclidean;
 mod formula;
+mod gaschnig;
+mod inversions;
+mod linear_conflict;
+mod manhattan;
+mod misplaced;
 mod parse;
+mod targets;
 
+pub(crate) use built_in::{lower_bound, unfit};
 pub(crate) use callback::Callback;
 pub use callback::CallbackError;
+pub(crate) use estimator::{Estimate, Estimator, Fault, Outside, Part, is_estimate, quote};
 pub use formula::Heuristic;

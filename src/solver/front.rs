@@ -20,7 +20,9 @@ use crate::tables::Cores;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Default)]
-pub struct Solver {}
+pub struct Solver {
+    pub(super) programs: super::program::Programs,
+}
 
 impl Solver {
     /// A solver that caches tables in `SLIDEWISE_CACHE`, or else in the platform's cache folder.
@@ -51,8 +53,7 @@ impl Solver {
             let refusal = Outcome::invalid(String::new(), reason.into());
             Outcome { status: Status::Unsolvable, puzzle: Some(puzzle.clone()), ..refusal }
         } else if options.is_textbook() {
-            // TEXTBOOK: call `self.textbook(puzzle, options, &limits, watch)` here.
-            self.tuned(puzzle, options, limits, watch, cores)
+            self.textbook(puzzle, options, &limits, watch, &mut ())
         } else {
             self.tuned(puzzle, options, limits, watch, cores)
         };

@@ -3,13 +3,17 @@
 mod algorithm;
 mod batch;
 mod effort;
+mod estimate;
 mod front;
 mod job;
 mod machine;
 mod move_order;
 mod options;
 mod outcome;
+mod program;
 mod prove;
+mod space;
+mod textbook;
 mod watch;
 
 pub use algorithm::{Algorithm, Candidate, CustomPriority};

@@ -1,0 +1,155 @@
+//! A heuristic bound to one puzzle, ready to be asked.
+
+use std::fmt;
+
+use super::formula::{Formula, Term};
+use super::{Callback, Heuristic};
+use crate::puzzle::{Board, Puzzle, Tile};
+use crate::search::Stop;
+
+/// Why there is no estimate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    /// The heuristic does not fit the puzzle, or it failed.
+    Invalid(String),
+    /// A limit came first; the text says so, and what was being waited for.
+    Stopped(Stop, String),
+}
+
+impl From<Stop> for Fault {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop, stop.to_string())
+    }
+}
+
+/// Something that puts a number on boards.
+pub(crate) trait Estimate {
+    fn of(&self, tiles: &[Tile]) -> Result<f64, Fault>;
+
+    /// For estimates that are quicker in bulk.
+    fn of_many(&self, boards: &[&[Tile]]) -> Result<Vec<f64>, Fault> {
+        boards.iter().map(|tiles| self.of(tiles)).collect()
+    }
+}
+
+impl<F: Fn(&[Tile]) -> Result<f64, Fault>> Estimate for F {
+    fn of(&self, tiles: &[Tile]) -> Result<f64, Fault> {
+        self(tiles)
+    }
+}
+
+/// One term of a formula, bound to a puzzle.
+pub(crate) struct Part<'a> {
+    name: String,
+    is_admissible: bool,
+    estimate: Box<dyn Estimate + 'a>,
+}
+
+impl<'a> Part<'a> {
+    pub fn new(name: impl Into<String>, is_admissible: bool, estimate: impl Estimate + 'a) -> Self {
+        Self { name: name.into(), is_admissible, estimate: Box::new(estimate) }
+    }
+
+    fn custom(callback: Callback<Board>, puzzle: &'a Puzzle) -> Self {
+        Self::new(callback.name().to_string(), false, move |tiles: &[Tile]| {
+            let board = puzzle.start().rearranged(tiles);
+            let problem = match callback.call(&board) {
+                Ok(estimate) if is_estimate(estimate) => return Ok(estimate),
+                Ok(other) => format!("it returned {other}, not a number from 0 up"),
+                Err(error) => error.to_string(),
+            };
+            Err(Fault::Invalid(format!(
+                "the heuristic {} failed on {}: {problem}",
+                callback.name(),
+                quote(&board)
+            )))
+        })
+    }
+}
+
+impl fmt::Display for Part<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+/// Whether a user's heuristic may answer `number`.
+pub(crate) fn is_estimate(number: f64) -> bool {
+    number.is_finite() && number >= 0.0
+}
+
+/// A board for a message, cut short if it is huge.
+pub(crate) fn quote(board: &Board) -> String {
+    const LONGEST: usize = 400;
+    let text = board.to_string();
+    text.get(..LONGEST).map_or(text.clone(), |start| format!("{start}…"))
+}
+
+/// A whole formula, bound to a puzzle. It displays as the formula, with each table's partition.
+pub(crate) struct Estimator<'a> {
+    puzzle: &'a Puzzle,
+    formula: Formula<Part<'a>>,
+    is_admissible: bool,
+}
+
+/// A term that only the solver can provide.
+pub(crate) enum Outside<'t> {
+    Patterns(Option<&'t [Vec<Tile>]>),
+    Command,
+}
+
+impl<'a> Estimator<'a> {
+    pub fn new(
+        heuristic: &Heuristic,
+        puzzle: &'a Puzzle,
+        mut provide: impl FnMut(Outside) -> Result<Part<'a>, Fault>,
+    ) -> Result<Self, Fault> {
+        let formula = heuristic.0.try_map(&mut |term| match term {
+            Term::BuiltIn(built_in) => built_in.on(puzzle),
+            Term::Custom(callback) => Ok(Part::custom(callback.clone(), puzzle)),
+            Term::Patterns(groups) => provide(Outside::Patterns(groups.as_deref())),
+            Term::Command => provide(Outside::Command),
+        })?;
+        Ok(Self { puzzle, is_admissible: formula.picks_among(&|part| part.is_admissible), formula })
+    }
+
+    pub(super) fn known_admissible(self) -> Self {
+        Self { is_admissible: true, ..self }
+    }
+
+    /// Whether the estimate is known never to be too high on this puzzle.
+    pub fn is_admissible(&self) -> bool {
+        self.is_admissible
+    }
+
+    #[inline]
+    pub fn of(&self, tiles: &[Tile]) -> Result<f64, Fault> {
+        match &self.formula {
+            Formula::Term(part) => part.estimate.of(tiles),
+            formula => self.checked(formula.evaluate(&|part| part.estimate.of(tiles))?, tiles),
+        }
+    }
+
+    pub fn of_many(&self, boards: &[&[Tile]]) -> Result<Vec<f64>, Fault> {
+        let columns = self.formula.try_map(&mut |part| part.estimate.of_many(boards))?;
+        let of_row = |(row, tiles): (usize, &&[Tile])| {
+            self.checked(columns.evaluate::<Fault>(&|column| Ok(column[row]))?, tiles)
+        };
+        boards.iter().enumerate().map(of_row).collect()
+    }
+
+    /// No cost is negative, so a formula that goes below 0 is read as 0.
+    fn checked(&self, value: f64, tiles: &[Tile]) -> Result<f64, Fault> {
+        if value.is_finite() {
+            return Ok(if value > 0.0 { value } else { 0.0 });
+        }
+        let board = quote(&self.puzzle.start().rearranged(tiles));
+        Err(Fault::Invalid(format!("the formula {self} is not a finite number on {board}")))
+    }
+}
+
+impl fmt::Display for Estimator<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.formula.fmt(f)
+    }
+}

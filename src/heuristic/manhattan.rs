@@ -1,0 +1,56 @@
+//! The sum of each tile's distance, along the cells, to its nearest goal cell.
+//!
+//! Consistent wherever a move shifts one tile by one cell, since that changes one distance by at most 1.
+
+use super::targets::{Extent, Targets};
+use crate::puzzle::{Board, Lattice, Shape, Tile};
+
+/// The most distances worth finding ahead; their number is the square of the board's size.
+const LARGEST_TABLE: usize = 1 << 20;
+/// The same where the distances to the boxes are exact too, and the table only saves a little time.
+const LARGEST_OPTIONAL_TABLE: usize = 1 << 12;
+
+pub(super) enum Manhattan {
+    /// Each tile's row of distances, and the rows. Numbers that are not tiles share the blank's row of zeros.
+    Table { rows: Vec<usize>, distances: Vec<u16> },
+    /// Rows plus columns to the box around a tile's goal cells: exact on a rectangle of distinct tiles, and
+    /// never too high on another square grid.
+    Boxes { shape: Shape, boxes: Vec<Extent> },
+}
+
+impl Manhattan {
+    pub fn new(goal: &Board, targets: &Targets) -> Self {
+        let shape = goal.shape();
+        let boxes_are_exact = shape.is_rectangle() && targets.all().all(|cells| cells.len() <= 1);
+        let size = targets.all().filter(|cells| !cells.is_empty()).count() * shape.cells();
+        let largest = if boxes_are_exact { LARGEST_OPTIONAL_TABLE } else { LARGEST_TABLE };
+        if size > largest && shape.lattice() == Lattice::Square {
+            let boxes = targets.all().map(|cells| Extent::around(cells, shape)).collect();
+            return Self::Boxes { shape: shape.clone(), boxes };
+        }
+        let mut distances = vec![0; shape.cells()];
+        let add_row = |cells: &[usize]| {
+            if cells.is_empty() {
+                return 0;
+            }
+            // A tile that is cut off from its goal stays so, and any constant is consistent for it.
+            let row = shape.distances_from(cells.iter().copied());
+            distances.extend(row.into_iter().map(|distance| u16::try_from(distance).unwrap_or(1)));
+            distances.len() - shape.cells()
+        };
+        Self::Table { rows: targets.all().map(add_row).collect(), distances }
+    }
+
+    pub fn of(&self, tiles: &[Tile]) -> usize {
+        let placed = tiles.iter().map(|&tile| usize::from(tile)).enumerate();
+        match self {
+            Self::Table { rows, distances } => {
+                placed.map(|(cell, tile)| usize::from(distances[rows[tile] + cell])).sum()
+            }
+            Self::Boxes { shape, boxes } => placed
+                .map(|(cell, tile)| boxes[tile].gap(shape.position(cell)))
+                .map(|gap| gap.0 + gap.1)
+                .sum(),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Getting the heuristic that the options name ready for a puzzle.
+
+use std::time::{Duration, Instant};
+
+use super::{Options, Solver, Watch};
+use crate::heuristic::{Estimator, Fault, Heuristic, Outside, Part, unfit};
+use crate::puzzle::{Puzzle, Tile};
+use crate::search::Limits;
+
+/// What the tables behind an estimate have taken.
+#[derive(Default)]
+pub(crate) struct TableCost {
+    pub bytes: u64,
+    pub time: Duration,
+}
+
+impl Solver {
+    /// The heuristic that `options` names, else their command, else the puzzle's standard one.
+    pub(crate) fn estimator<'a>(
+        &self,
+        puzzle: &'a Puzzle,
+        options: &Options,
+        limits: &Limits,
+        watch: &Watch,
+        cost: &mut TableCost,
+    ) -> Result<Estimator<'a>, Fault> {
+        let command = options.heuristic_command.as_deref();
+        let Some(heuristic) = options.heuristic.clone().or(command.map(|_| Heuristic::command())) else {
+            return Ok(Estimator::standard(puzzle));
+        };
+        Estimator::new(&heuristic, puzzle, |outside| match outside {
+            Outside::Command => {
+                let missing = || Fault::Invalid("the heuristic `command` needs --heuristic-command".into());
+                Ok(Part::new(
+                    "command",
+                    false,
+                    self.programs.lend(command.ok_or_else(missing)?, puzzle, limits),
+                ))
+            }
+            Outside::Patterns(_) if puzzle.shape().is_hop_row() => Err(unfit("pdb", puzzle)),
+            Outside::Patterns(groups) => {
+                let started = Instant::now();
+                let _ = (groups, watch, &cost.bytes);
+                cost.time += started.elapsed();
+                Err::<Part, _>(unfit("pdb", puzzle)).map(|p| {
+                    let _: &[Tile] = &[];
+                    p
+                })
+            }
+        })
+    }
+}

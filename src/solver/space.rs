@@ -1,0 +1,106 @@
+//! A puzzle and a heuristic as a search problem over packed boards.
+
+use std::cell::OnceCell;
+
+use super::{Candidate, CustomPriority, MoveOrder};
+use crate::heuristic::{Estimator, Fault, quote};
+use crate::puzzle::{Board, Move, Packer, Puzzle, Words};
+use crate::search::{Cancel, Cost, Node, Priority, Problem, Reversible};
+
+pub(super) struct Space<'a, W> {
+    puzzle: &'a Puzzle,
+    packer: Packer<'a, W>,
+    goal: Option<W>,
+    estimator: Option<&'a Estimator<'a>>,
+    /// The searches know nothing of failure, so the first one is kept here and `halt` stops them.
+    fault: OnceCell<Fault>,
+    halt: Cancel,
+}
+
+impl<'a, W: Words> Space<'a, W> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        order: MoveOrder,
+        estimator: Option<&'a Estimator<'a>>,
+        halt: Cancel,
+    ) -> Self {
+        let packer = Packer::new(puzzle, order.0);
+        let goal = puzzle.goal().map(|goal| packer.pack(goal.tiles()));
+        Self { puzzle, packer, goal, estimator, fault: OnceCell::new(), halt }
+    }
+
+    pub fn board(&self, state: &W) -> Board {
+        self.packer.with_tiles(state, |tiles| self.puzzle.start().rearranged(tiles))
+    }
+
+    pub fn fault(&self) -> Option<Fault> {
+        self.fault.get().cloned()
+    }
+
+    #[inline]
+    fn unless_failed(&self, number: impl FnOnce() -> Result<f64, Fault>) -> f64 {
+        if self.fault.get().is_some() {
+            return 0.0;
+        }
+        number().unwrap_or_else(|fault| {
+            self.fault.get_or_init(|| fault);
+            self.halt.cancel();
+            0.0
+        })
+    }
+}
+
+impl<W: Words> Problem for Space<'_, W> {
+    type State = W;
+    type Action = Move;
+
+    fn initial(&self) -> W {
+        self.packer.pack(self.puzzle.start().tiles())
+    }
+
+    fn is_goal(&self, state: &W) -> bool {
+        match &self.goal {
+            Some(goal) => state == goal,
+            None => self.packer.with_tiles(state, |tiles| self.puzzle.is_solved(tiles)),
+        }
+    }
+
+    fn actions(&self, state: &W, moves: &mut Vec<Move>) {
+        self.packer.moves(state, moves);
+    }
+
+    fn result(&self, state: &W, legal: Move) -> (W, Cost) {
+        (self.packer.after(state, legal), legal.cost)
+    }
+
+    fn estimate(&self, state: &W) -> f64 {
+        let Some(estimator) = self.estimator else { return 0.0 };
+        self.unless_failed(|| self.packer.with_tiles(state, |tiles| estimator.of(tiles)))
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.packer.heap_bytes()
+    }
+}
+
+impl<W: Words> Reversible for Space<'_, W> {
+    fn goals(&self) -> impl Iterator<Item = W> {
+        self.puzzle.goals().map(|goal| self.packer.pack(goal.tiles()))
+    }
+}
+
+impl<'a, W: Words> Priority<Space<'a, W>, f64> for &CustomPriority {
+    fn of(&self, space: &Space<'a, W>, node: &Node<Space<'a, W>>) -> f64 {
+        space.unless_failed(|| {
+            let board = space.board(node.state());
+            let candidate = Candidate { board, depth: node.depth(), g: node.cost(), h: node.estimate() };
+            let problem = match self.0.call(&candidate) {
+                Ok(priority) if !priority.is_nan() => return Ok(priority),
+                Ok(_) => "it returned NaN".to_string(),
+                Err(error) => error.to_string(),
+            };
+            let (name, board) = (self.0.name(), quote(&candidate.board));
+            Err(Fault::Invalid(format!("the priority {name} failed on {board}: {problem}")))
+        })
+    }
+}
