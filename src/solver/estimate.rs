@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Options, Solver, Watch};
 use crate::heuristic::{Estimator, Fault, Heuristic, Outside, Part, unfit};
-use crate::puzzle::{Puzzle, Tile};
+use crate::puzzle::{Board, Goal, Puzzle, Tile};
 use crate::search::Limits;
 
 /// What the tables behind an estimate have taken.
@@ -15,6 +15,25 @@ pub(crate) struct TableCost {
 }
 
 impl Solver {
+    /// What the heuristic of `options` says of each of `boards`, which must hold the tiles of `puzzle`.
+    ///
+    /// The error says why the heuristic does not fit, or how it failed.
+    pub fn estimates(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+        boards: &[Board],
+    ) -> Result<Vec<f64>, String> {
+        let goal = Goal::Board(puzzle.start().clone());
+        for board in boards {
+            Puzzle::with(board.clone(), Some(&goal), puzzle.rules()).map_err(|error| error.to_string())?;
+        }
+        let watch = Watch::default();
+        self.estimator(puzzle, options, &options.limits(&watch), &watch, &mut TableCost::default())
+            .and_then(|estimator| estimator.of_many(&boards.iter().map(Board::tiles).collect::<Vec<_>>()))
+            .map_err(|(Fault::Invalid(reason) | Fault::Stopped(_, reason))| reason)
+    }
+
     /// The heuristic that `options` names, else their command, else the puzzle's standard one.
     pub(crate) fn estimator<'a>(
         &self,

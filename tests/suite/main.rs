@@ -1,0 +1,3 @@
+//! Every integration test, in one binary, since each binary costs a link.
+
+mod textbook;
