@@ -1,5 +1,6 @@
 //! Shortest solutions to sliding-tile puzzles of any shape, and the search behind them.
 
+mod generate;
 mod heuristic;
 mod notation;
 mod optimal;
@@ -8,6 +9,7 @@ pub mod search;
 mod solver;
 mod tables;
 
+pub use generate::{GenerateError, Generation};
 pub use heuristic::{CallbackError, Heuristic};
 pub use notation::{Notation, ReadError};
 pub use puzzle::PuzzleAction;

@@ -1,0 +1,82 @@
+//! Every board at one distance, by spreading out from the goal.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use crate::puzzle::{BLANK, Board, Direction, Puzzle, Tile};
+use crate::search::{Cost, Limits, Stop};
+
+// These sizes choose between this method and climbing, so changing one would change the boards of a seed.
+/// A puzzle with at most this many boards and cells is always enumerated.
+const SMALL: (u64, usize) = (2_000_000, 64);
+/// Any other puzzle is enumerated while it takes at most this many boards, and this many tiles on them.
+const NEAR: (usize, usize) = (200_000, 16_000_000);
+
+type Layer = Vec<Box<[Tile]>>;
+
+/// All boards whose optimum is `distance`, sorted, or `None` when there are too many on the way to list.
+pub(super) fn boards_at(
+    puzzle: &Puzzle,
+    distance: Cost,
+    total: Option<u64>,
+    limits: &Limits,
+) -> Result<Option<Vec<Board>>, Stop> {
+    let cells = puzzle.shape().cells();
+    let is_small = total.is_some_and(|total| total <= SMALL.0) && cells <= SMALL.1;
+    let most = if is_small { usize::MAX } else { NEAR.0.min(NEAR.1 / cells) };
+    // A board's box, its allocation's header, and the slack of the vector that holds it.
+    let most_held = limits.memory.map_or(usize::MAX, |bytes| (bytes / (2 * cells as u64 + 64)) as usize);
+
+    let Some(goals) = goals(puzzle, most) else { return Ok(None) };
+    let (mut made, mut held, mut expanded, mut dearest) = (goals.len(), goals.len(), 0u64, 1);
+    let mut waiting = BTreeMap::from([(0, goals)]);
+    let mut settled = VecDeque::<(Cost, Layer)>::new();
+    while let Some((cost, mut layer)) = waiting.pop_first() {
+        // Every move can be undone at its own cost, so a board comes back within two moves or never.
+        while let Some((_, old)) = settled.pop_front_if(|(old, _)| *old + 2 * dearest < cost) {
+            held -= old.len();
+        }
+        held -= layer.len();
+        layer.sort_unstable();
+        layer.dedup();
+        layer.retain(|tiles| settled.iter().all(|(_, old)| old.binary_search(tiles).is_err()));
+        held += layer.len();
+        if cost == distance {
+            return Ok(Some(layer.into_iter().map(|tiles| puzzle.start().rearranged(tiles)).collect()));
+        }
+        for tiles in &layer {
+            if expanded.is_multiple_of(256) {
+                limits.check()?;
+            }
+            if limits.nodes.is_some_and(|most| expanded >= most) {
+                return Err(Stop::Nodes);
+            }
+            expanded += 1;
+            puzzle.for_each_move(tiles, &Direction::ALL, |legal| {
+                if cost + legal.cost <= distance && made <= most && held <= most_held {
+                    let mut next = tiles.clone();
+                    puzzle.apply(&mut next, legal);
+                    waiting.entry(cost + legal.cost).or_default().push(next);
+                    (made, held, dearest) = (made + 1, held + 1, dearest.max(legal.cost));
+                }
+            });
+            if made > most {
+                return Ok(None);
+            } else if held > most_held {
+                return Err(Stop::Memory);
+            }
+        }
+        settled.push_back((cost, layer));
+    }
+    Ok(Some(Vec::new()))
+}
+
+/// The goal, or the hop row's own goal with its empty cell in each place, unless those are more than `most`.
+fn goals(puzzle: &Puzzle, most: usize) -> Option<Layer> {
+    let goal = puzzle.some_goal();
+    if puzzle.goal().is_some() {
+        return Some(vec![goal.tiles().into()]);
+    }
+    let row: Vec<Tile> = goal.tiles().iter().copied().filter(|&tile| tile != BLANK).collect();
+    let with_blank_at = |cell| [&row[..cell], &[BLANK], &row[cell..]].concat().into();
+    (row.len() < most).then(|| (0..=row.len()).map(with_blank_at).collect())
+}

@@ -1,0 +1,186 @@
+//! Sets of distinct solvable boards, at random or at an exact distance from the goal.
+//!
+//! The boards depend only on the seed and on true distances, never on which path a search happens to find or on how
+//! fast the machine is. A limit can end the list early, but cannot change it.
+
+mod climb;
+mod layers;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use rustc_hash::FxHashSet;
+
+use crate::puzzle::{Board, Dice, Puzzle, Scrambler};
+use crate::search::{Cost, Limits, Stop};
+use crate::solver::{Options, Solver, Watch};
+use climb::Climber;
+
+/// The time to find each board at a distance, unless the options say otherwise. A large puzzle may have no board so
+/// far away, and nothing but a limit would end the hunt.
+const DEFAULT_TIME: Duration = Duration::from_secs(60);
+
+/// Which boards to make. Each field is the option of the same name of `slidewise generate`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generation {
+    /// How many boards; 1 by default.
+    pub count: u64,
+    /// The same seed gives the same boards on every machine and in every release.
+    pub seed: u64,
+    /// The proven optimum that each board must have. Without one, all solvable boards are equally likely.
+    pub distance: Option<Cost>,
+}
+
+impl Default for Generation {
+    fn default() -> Self {
+        Self { count: 1, seed: 0, distance: None }
+    }
+}
+
+/// Why the boards could not be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The puzzle has fewer such boards than were asked for.
+    #[error("{}", describe_shortage(*exist, *wanted, *distance))]
+    #[non_exhaustive]
+    TooFew {
+        /// How many there are.
+        exist: u64,
+        /// How many were asked for.
+        wanted: u64,
+        /// The distance that was asked for.
+        distance: Option<Cost>,
+    },
+    /// A limit came before the next board.
+    #[error("found {found} of {wanted} boards before {reason}")]
+    #[non_exhaustive]
+    Limit {
+        /// How many boards came before this error.
+        found: u64,
+        /// How many were asked for.
+        wanted: u64,
+        /// Which limit.
+        reason: String,
+    },
+}
+
+fn describe_shortage(exist: u64, wanted: u64, distance: Option<Cost>) -> String {
+    let kind = distance.map_or("can reach the goal".into(), |distance| format!("at distance {distance}"));
+    let (noun, verb) = if exist == 1 { ("board", "is ") } else { ("boards", "are ") };
+    let verb = if distance.is_some() { verb } else { "" };
+    let only = if exist == 0 { "" } else { "only " };
+    format!("{only}{exist} {noun} {verb}{kind} on this puzzle, and the count asked for is {wanted}")
+}
+
+enum Source<'a> {
+    Random(Scrambler),
+    /// Every board at the distance, shuffled.
+    Listed(std::vec::IntoIter<Board>),
+    Climbed(Climber<'a>),
+}
+
+impl Solver {
+    /// Distinct boards that can reach the goal of `puzzle` under its rules; its start plays no part.
+    ///
+    /// The boards come one at a time, and an error ends them. The limits in `options` are for each board, and the
+    /// time limit is 60 s by default.
+    ///
+    /// ```
+    /// use slidewise::{Generation, Goal, Options, Puzzle, Shape, Solver, Watch};
+    ///
+    /// let solved = Puzzle::new(Goal::BlankLast.on(&Shape::rectangle(3, 3)?)?)?;
+    /// let mut wanted = Generation::default();
+    /// (wanted.count, wanted.distance) = (2, Some(31));
+    /// let (solver, options, watch) = (Solver::new(), Options::default(), Watch::default());
+    /// let hardest = solver.generate(&solved, &wanted, &options, &watch)?.collect::<Result<Vec<_>, _>>()?;
+    /// assert!(hardest.contains(&"8 6 7/2 5 4/3 0 1".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn generate<'a>(
+        &'a self,
+        puzzle: &Puzzle,
+        wanted: &Generation,
+        options: &Options,
+        watch: &Watch,
+    ) -> Result<impl Iterator<Item = Result<Board, GenerateError>> + use<'a>, GenerateError> {
+        let Generation { count, seed, distance } = *wanted;
+        let budget = Budget { options: options.clone(), watch: watch.clone() };
+        let stopped = move |found, reason| GenerateError::Limit { found, wanted: count, reason };
+        let scrambler = Scrambler::new(puzzle, seed);
+        let (exist, mut source) = match distance {
+            None => (scrambler.boards(), Source::Random(scrambler)),
+            Some(distance) => match layers::boards_at(puzzle, distance, scrambler.boards(), &budget.limits())
+            {
+                Ok(Some(mut boards)) => {
+                    Dice::new(seed).shuffle(&mut boards);
+                    (Some(boards.len() as u64), Source::Listed(boards.into_iter()))
+                }
+                Ok(None) => (None, Source::Climbed(Climber::new(self, puzzle, distance, seed))),
+                Err(stop) => return Err(stopped(0, stop.to_string())),
+            },
+        };
+        if let Some(exist) = exist.filter(|&exist| exist < count) {
+            return Err(GenerateError::TooFew { exist, wanted: count, distance });
+        }
+
+        let mut given = Given::default();
+        let mut ended = false;
+        Ok((0..count).map_while(move |found| {
+            let next = (!ended).then(|| source.next_new(&mut given, &budget))?;
+            ended = next.is_err();
+            Some(next.map_err(|reason| stopped(found, reason)))
+        }))
+    }
+}
+
+impl Source<'_> {
+    fn next_new(&mut self, given: &mut Given, budget: &Budget) -> Result<Board, String> {
+        let mut limits = budget.limits();
+        loop {
+            limits.check().and_then(|()| given.check_room(&limits)).map_err(|stop| stop.to_string())?;
+            let board = match self {
+                Self::Random(scrambler) => scrambler.board(),
+                Self::Listed(boards) => return Ok(boards.next().expect("the list was counted")),
+                Self::Climbed(climber) => climber.climb(&mut limits, budget)?,
+            };
+            if given.insert(&board) {
+                return Ok(board);
+            }
+        }
+    }
+}
+
+/// What the caller allows for each board.
+struct Budget {
+    options: Options,
+    watch: Watch,
+}
+
+impl Budget {
+    fn limits(&self) -> Limits {
+        self.options.limits(&self.watch).time(self.options.time_limit.unwrap_or(DEFAULT_TIME))
+    }
+}
+
+/// The boards given so far, as digests, since a board may have 40,000 cells.
+#[derive(Default)]
+struct Given(FxHashSet<u128>);
+
+impl Given {
+    fn insert(&mut self, board: &Board) -> bool {
+        let bytes: Vec<u8> = board.tiles().iter().flat_map(|tile| tile.to_le_bytes()).collect();
+        self.0.insert(xxhash_rust::xxh3::xxh3_128(&bytes))
+    }
+
+    fn check_room(&self, limits: &Limits) -> Result<(), Stop> {
+        // While the set doubles, the old and new tables hold three slots for each digest, and some spare.
+        let growing = self.0.len() == self.0.capacity();
+        match limits.memory {
+            Some(bytes) if growing && self.0.len() as u64 * 60 > bytes => Err(Stop::Memory),
+            _ => Ok(()),
+        }
+    }
+}
