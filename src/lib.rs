@@ -1,6 +1,9 @@
 //! Shortest solutions to sliding-tile puzzles of any shape, and the search behind them.
 
 mod generate;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod heuristic;
 mod notation;
 mod optimal;
@@ -11,10 +14,10 @@ mod tables;
 
 pub use generate::{GenerateError, Generation};
 pub use heuristic::{CallbackError, Heuristic};
-pub use notation::{Notation, ReadError};
+pub use notation::{Entry, Notation, ReadError, Reader};
 pub use puzzle::PuzzleAction;
 pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
 pub use puzzle::{Scrambler, Solvability};
 pub use search::{NameError, TieBreak};
 pub use solver::{Algorithm, Candidate, CustomPriority, MoveOrder};
-pub use solver::{Effort, Options, Outcome, Progress, Solver, Status, Tables, Watch};
+pub use solver::{Effort, Options, Outcome, Progress, Settings, Solver, Status, Tables, Watch};

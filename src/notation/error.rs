@@ -1,6 +1,7 @@
 //! Why text could not be read, and where.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::puzzle::PuzzleError;
 
@@ -28,7 +29,7 @@ impl ReadError {
 
     /// Points at the bytes `span` of `text`, which is line number `line`.
     #[must_use]
-    pub(super) fn at(mut self, line: usize, text: &str, span: std::ops::Range<usize>) -> Self {
+    fn at(mut self, line: usize, text: &str, span: Range<usize>) -> Self {
         const CONTEXT: usize = 40;
         let (start, end) = (text.floor_char_boundary(span.start), text.ceil_char_boundary(span.end));
         let before = text[..start].chars().count();
@@ -40,6 +41,13 @@ impl ReadError {
         let indent = " ".repeat(before - hidden + usize::from(hidden > 0));
         let excerpt = format!("  {lead}{}{tail}\n  {indent}{}", shown.trim_end(), "^".repeat(marked));
         self.0.place = Some(Place { line, column: before + 1, excerpt });
+        self
+    }
+
+    /// Says which part of the input the cause is about.
+    #[must_use]
+    pub(crate) fn about(mut self, part: &str) -> Self {
+        self.0.cause = format!("in {part}, {}", self.0.cause);
         self
     }
 
@@ -67,6 +75,45 @@ impl std::error::Error for ReadError {}
 impl From<PuzzleError> for ReadError {
     fn from(error: PuzzleError) -> Self {
         Self::new(error.to_string())
+    }
+}
+
+/// A mistake in some text, before it is known where that text stands in the input.
+#[derive(Debug)]
+pub(super) struct Fault {
+    cause: String,
+    span: Option<Range<usize>>,
+}
+
+impl Fault {
+    pub fn at(span: &Range<usize>, cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), span: Some(span.clone()) }
+    }
+
+    pub fn anywhere(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), span: None }
+    }
+
+    /// The same mistake in a text that has `offset` more bytes in front.
+    pub fn shifted(self, offset: usize) -> Self {
+        Self { span: self.span.map(|span| span.start + offset..span.end + offset), ..self }
+    }
+
+    /// The error for a `text` that starts on line `first_line` of the input.
+    pub fn locate(self, text: &str, first_line: usize) -> ReadError {
+        let error = ReadError::new(self.cause);
+        let Some(span) = self.span else { return error };
+        let (before, after) = text.split_at(text.floor_char_boundary(span.start));
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let line = &text[start..before.len() + after.find('\n').unwrap_or(after.len())];
+        let number = first_line + before.matches('\n').count();
+        error.at(number, line, before.len() - start..span.end.max(before.len()) - start)
+    }
+}
+
+impl From<PuzzleError> for Fault {
+    fn from(error: PuzzleError) -> Self {
+        Self::anywhere(error.to_string())
     }
 }
 

@@ -1,7 +1,8 @@
-//! Writing a solution's moves.
+//! The notations for moves, and writing them.
 
 use std::fmt;
 
+use super::{ReadError, read_solution};
 use crate::puzzle::{BLANK, Direction, Lattice, Puzzle, Step};
 
 /// How moves are written and read.
@@ -36,6 +37,12 @@ impl Notation {
                 steps.iter().map(|step| fmt::from_fn(|f| write!(f, "{}>{}", step.from(), step.to()))),
             ),
         })
+    }
+
+    /// Reads a solution of `puzzle`: letters (with or without run lengths), tile numbers, `FROM>TO` cells, or
+    /// the boards along the way. The first move that cannot be made ends the list, as an illegal step.
+    pub fn read(self, puzzle: &Puzzle, text: &str) -> Result<Vec<Step>, ReadError> {
+        read_solution(puzzle, text, self)
     }
 
     /// This notation or the nearest one that can say `puzzle`'s moves; `None` if only cell pairs can.

@@ -39,7 +39,7 @@ impl FromStr for Goal {
     }
 }
 
-pub(super) fn named_goal(text: &str) -> Option<Goal> {
+pub(crate) fn named_goal(text: &str) -> Option<Goal> {
     let text = text.trim();
     if !text.starts_with(['b', 'B', 's', 'S']) {
         return None;

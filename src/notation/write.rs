@@ -62,19 +62,16 @@ impl Board {
         // The rows of a named shape are enough to tell it, so its holes need no mark.
         let hole = if shape.lattice() == Lattice::Hexagonal || *shape == Shape::cross() { "" } else { "." };
         let gap = if shape.lattice() == Lattice::Hexagonal { "" } else { " " };
-        let mut rows: Vec<String> = slots(shape)
-            .map(|slots| {
-                let labels = slots.map(|slot| match slot {
-                    Some(cell) => format!("{:>width$}", self.tiles()[cell]),
-                    None => format!("{hole:>width$}"),
-                });
-                labels.collect::<Vec<_>>().join(gap).trim_end().to_string()
-            })
-            .collect();
-        if let [only] = &mut rows[..] {
-            only.push('/');
-        }
-        rows.join("\n")
+        // A single row or column would otherwise read as a flat list.
+        let end = if shape.rows() == 1 || shape.columns() == 1 { "/" } else { "" };
+        let rows = slots(shape).map(|slots| {
+            let labels = slots.map(|slot| match slot {
+                Some(cell) => format!("{:>width$}", self.tiles()[cell]),
+                None => format!("{hole:>width$}"),
+            });
+            labels.collect::<Vec<_>>().join(gap).trim_end().to_string() + end
+        });
+        rows.collect::<Vec<_>>().join("\n")
     }
 }
 

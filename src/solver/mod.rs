@@ -14,6 +14,8 @@ mod program;
 mod prove;
 mod space;
 mod textbook;
+mod settings;
+mod units;
 mod watch;
 
 pub use algorithm::{Algorithm, Candidate, CustomPriority};
@@ -21,4 +23,5 @@ pub use front::Solver;
 pub use move_order::MoveOrder;
 pub use options::{Effort, Options, Tables};
 pub use outcome::{Outcome, Status};
+pub use settings::Settings;
 pub use watch::{Progress, Watch};

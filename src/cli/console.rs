@@ -1,0 +1,107 @@
+//! The process's outside: results to stdout, everything else to stderr, and Ctrl-C.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::Arc;
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::{AnsiColor, Style};
+
+use super::Exit;
+use super::progress::Bar;
+use crate::search::Cancel;
+use crate::{Progress, Watch};
+
+pub(super) struct Console {
+    /// Raised by Ctrl-C.
+    interrupt: Cancel,
+    /// Raised by Ctrl-C, and when nobody reads the results any more.
+    stop: Cancel,
+    pub bar: Arc<Bar>,
+    /// Whether results go to a terminal.
+    pub is_terminal: bool,
+    has_colour: bool,
+}
+
+impl Console {
+    pub fn open() -> Self {
+        let interrupt = Cancel::new();
+        let switch = interrupt.clone();
+        // Without a handler Ctrl-C still ends the process, only without the last words.
+        let _ = ctrlc::set_handler(move || {
+            if switch.is_cancelled() {
+                std::process::exit(Exit::Interrupted as i32);
+            }
+            switch.cancel();
+        });
+        let is_terminal = io::stdout().is_terminal();
+        let has_colour = is_terminal && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Self { stop: interrupt.child(), interrupt, bar: Arc::new(Bar::new()), is_terminal, has_colour }
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupt.is_cancelled()
+    }
+
+    /// The switch that ends all work.
+    pub fn stop_switch(&self) -> Cancel {
+        self.stop.clone()
+    }
+
+    /// Shows a solve's progress and notices, and stops it on Ctrl-C.
+    pub fn watch(&self) -> Watch {
+        let bar = self.bar.clone();
+        Watch::default().cancel(self.stop_switch()).listen(move |news| match news {
+            Progress::Notice(notice) => say(&bar, "note", AnsiColor::Yellow, notice),
+            news => bar.show(&news),
+        })
+    }
+
+    /// Writes one result to stdout and flushes it. A failure also stops all work.
+    pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let send = |out: &mut dyn Write| {
+            let mut out = BufWriter::new(out);
+            write(&mut out).and_then(|()| out.flush())
+        };
+        let stdout = || io::stdout().lock();
+        let sent = match (self.is_terminal, self.has_colour) {
+            (false, _) => send(&mut stdout()),
+            (true, false) => self.bar.hide_for(|| send(&mut stdout())),
+            (true, true) => self.bar.hide_for(|| send(&mut AutoStream::auto(stdout()))),
+        };
+        sent.inspect_err(|_| self.stop.cancel())
+    }
+
+    /// Writes `value` as one line of JSON.
+    pub fn print_json(&self, value: &impl serde::Serialize) -> io::Result<()> {
+        self.print(|out| {
+            serde_json::to_writer(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out))
+        })
+    }
+
+    /// `style` if results are in colour, for use as `{style}text{style:#}`.
+    pub fn style(&self, style: Style) -> Style {
+        if self.has_colour { style } else { Style::new() }
+    }
+
+    pub fn error(&self, message: impl Display) {
+        say(&self.bar, "error", AnsiColor::Red, message);
+    }
+
+    pub fn note(&self, message: impl Display) {
+        say(&self.bar, "note", AnsiColor::Yellow, message);
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.bar.clear();
+    }
+}
+
+fn say(bar: &Bar, kind: &str, colour: AnsiColor, message: impl Display) {
+    let style = colour.on_default().bold();
+    let line = format!("{style}{kind}:{style:#} {message}\n");
+    // There is nowhere left to report a closed stderr.
+    let _ = bar.hide_for(|| anstream::stderr().write_all(line.as_bytes()));
+}

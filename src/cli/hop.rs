@@ -1,0 +1,63 @@
+//! `slidewise hop`: the hop exercise's console.
+
+use super::options::{self, EffortArgs, GoalArgs, HopArgs, LimitArgs, SearchArgs};
+use super::prompt::{Question, finish};
+use super::{Console, Exit};
+use crate::{Puzzle, ReadError, Settings, Solver};
+
+/// The hop puzzle console: read a row such as BBBWWEW, print the path that A* finds
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Black tiles, white tiles and one empty cell as B, W and E; asked for when left out
+    #[arg(value_name = "STATE")]
+    state: Vec<String>,
+    #[command(flatten)]
+    goal: GoalArgs,
+    #[command(flatten)]
+    rules: HopArgs,
+    #[command(flatten)]
+    effort: EffortArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    /// Print the result as solve --json does
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  slidewise hop
+  slidewise hop BBBWWWE --max-hop 3 --heuristic zero";
+
+pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+    let mut settings =
+        options::settings(&[&args.goal, &args.rules, &args.effort, &args.limits, &args.search])?;
+    settings.options.algorithm.get_or_insert_default();
+    let question =
+        Question { prompt: "Enter initial state: ", cells: 1, read: &|text| read(text, &settings) };
+    let puzzle = question.answer(&args.state, console)?;
+    let solver = Solver::new();
+    let outcome = solver.solve_watched(&puzzle, &settings.options, &console.watch());
+    finish(&outcome, args.json, console, || {
+        let boards: Vec<_> = outcome.boards().collect();
+        let estimates = vec![0.0; boards.len()]; // ESTIMATES
+        let steps = outcome.steps.iter().flatten();
+        let costs = steps.map(|step| puzzle.rules().hop_cost.of(step.from().abs_diff(step.to())));
+        Ok(console.print(|out| {
+            let mut total = 0;
+            for ((board, h), cost) in boards.iter().zip(estimates).zip([0].into_iter().chain(costs)) {
+                total += cost;
+                writeln!(out, "{board} : G(n) = {total} : h(n) = {h}")?;
+            }
+            writeln!(out, "Total cost {total}\nNumber of states expanded = {}", outcome.expanded)
+        })?)
+    })
+}
+
+fn read(text: &str, settings: &Settings) -> Result<Puzzle, ReadError> {
+    crate::notation::expect_hop_state(text)?;
+    settings.puzzle(text)
+}

@@ -1,0 +1,113 @@
+//! Arguments in, text or JSON out; one file a command. Not part of the library's interface.
+
+mod completions;
+mod console;
+mod cross;
+mod hop;
+mod input;
+mod options;
+mod progress;
+mod prompt;
+mod report;
+mod solve;
+mod stream;
+
+use std::ffi::OsString;
+use std::io::ErrorKind;
+
+use clap::Parser;
+
+use crate::{ReadError, Status};
+use console::Console;
+
+/// Shortest solutions to sliding-tile puzzles of any shape, and the search behind them
+#[derive(Parser)]
+#[command(name = "slidewise", bin_name = "slidewise", version, max_term_width = 110, after_help = EXAMPLES)]
+enum Command {
+    Solve(solve::Args),
+    Hop(hop::Args),
+    Cross(cross::Args),
+    Completions(completions::Args),
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  slidewise solve \"1 2 3/4 0 5/7 8 6\"
+  slidewise hop EWBWBWB
+
+Exit codes: 0 solved, 1 unsolvable or refuted, 2 invalid input, 3 a limit came first, 130 interrupted";
+
+impl Command {
+    fn run(self, console: &Console) -> anyhow::Result<Exit> {
+        match self {
+            Self::Solve(args) => solve::run(args, console),
+            Self::Hop(args) => hop::run(args, console),
+            Self::Cross(args) => cross::run(args, console),
+            Self::Completions(args) => completions::run(args, console),
+        }
+    }
+}
+
+/// How a command ends. A batch ends with the highest that it met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Success = 0,
+    /// Unsolvable, a counterexample, or a solution that is wrong.
+    Negative = 1,
+    Invalid = 2,
+    Limit = 3,
+    Interrupted = 130,
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Solved => Self::Success,
+            Status::Unsolvable => Self::Negative,
+            Status::Invalid => Self::Invalid,
+            Status::Limit => Self::Limit,
+        }
+    }
+}
+
+/// Runs the command line on `arguments`, the program's name first, and returns the exit code.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = match Command::try_parse_from(arguments) {
+        Ok(command) => command,
+        Err(usage) => {
+            // Help that cannot be written has nobody to read it.
+            let _ = usage.print();
+            return if usage.use_stderr() { Exit::Invalid } else { Exit::Success } as u8;
+        }
+    };
+    let console = Console::open();
+    let exit = command.run(&console).unwrap_or_else(|error| {
+        if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+            return Exit::Success;
+        }
+        match error.downcast_ref::<ReadError>() {
+            _ if console.is_interrupted() => {}
+            Some(unreadable) if error.chain().count() == 1 => console.error(format_args!("{unreadable:#}")),
+            _ => console.error(format_args!("{error:#}")),
+        }
+        Exit::Invalid
+    });
+    (if console.is_interrupted() { Exit::Interrupted } else { exit }) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::Command;
+
+    #[test]
+    fn every_command_is_well_formed_and_shows_an_example() {
+        Command::command().debug_assert();
+        for command in Command::command().get_subcommands_mut() {
+            let example = format!("slidewise {}", command.get_name());
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(help.contains(&example), "{example}");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The progress bar, shown at a terminal once work has gone on for a moment.
+
+use std::io::IsTerminal;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+use crate::Progress;
+use crate::search::Cost;
+
+/// Work that ends sooner than this never shows a bar.
+const PATIENCE: Duration = Duration::from_millis(300);
+const STEPS: u64 = 1000;
+
+/// Does nothing unless stderr is a terminal.
+pub(super) struct Bar(Option<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    drawn: Option<ProgressBar>,
+    started: Option<Instant>,
+    finished: u64,
+    board: Board,
+}
+
+/// What is known about the board in hand.
+#[derive(Default)]
+struct Board {
+    bound: Option<Cost>,
+    best: Option<Cost>,
+    expanded: u64,
+    building: Option<f64>,
+}
+
+impl Bar {
+    pub fn new() -> Self {
+        Self(std::io::stderr().is_terminal().then(Mutex::default))
+    }
+
+    fn state(&self) -> Option<MutexGuard<'_, State>> {
+        self.0.as_ref().map(|state| state.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub fn show(&self, news: &Progress) {
+        let Some(mut state) = self.state() else { return };
+        let board = &mut state.board;
+        match *news {
+            Progress::Bound(cost) => board.bound = Some(cost),
+            Progress::Best(cost) => board.best = Some(cost),
+            Progress::Expanded(count) => board.expanded = count,
+            Progress::Building(done) => board.building = Some(done).filter(|&done| done < 1.0),
+            Progress::Notice(_) => {}
+        }
+        state.draw();
+    }
+
+    /// Counts a finished board of a batch, and forgets what was known about it.
+    pub fn next_board(&self) {
+        if let Some(mut state) = self.state() {
+            (state.finished, state.board) = (state.finished + 1, Board::default());
+            state.draw();
+        }
+    }
+
+    /// Takes the bar off the screen to make room for `write`. It comes back if the work goes on.
+    pub fn hide_for<T>(&self, write: impl FnOnce() -> T) -> T {
+        let mut state = self.state();
+        state.iter_mut().for_each(|state| state.erase());
+        write()
+    }
+
+    pub fn clear(&self) {
+        self.hide_for(|| ());
+    }
+}
+
+impl State {
+    fn erase(&mut self) {
+        self.started = None;
+        self.drawn.take().inspect(|bar| bar.finish_and_clear());
+    }
+
+    fn draw(&mut self) {
+        let elapsed = self.started.get_or_insert_with(Instant::now).elapsed();
+        if elapsed < PATIENCE {
+            return;
+        }
+        let bar = self.drawn.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{spinner} {elapsed:>3} [{bar:20}] {wide_msg}");
+            let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+            let bar = ProgressBar::new(STEPS).with_style(style).with_elapsed(elapsed);
+            bar.enable_steady_tick(Duration::from_millis(120));
+            bar
+        });
+        let Board { bound, best, expanded, building } = self.board;
+        let closed_in = bound.zip(best).map(|(bound, best)| f64::from(bound) / f64::from(best.max(1)));
+        bar.set_position((building.or(closed_in).unwrap_or(0.0) * STEPS as f64) as u64);
+        let parts = [
+            (self.finished > 0).then(|| format!("{} done", HumanCount(self.finished))),
+            building.map(|done| format!("building tables {:.0}%", 100.0 * done)),
+            best.map(|cost| format!("best {cost}")),
+            bound.map(|cost| format!("at least {cost}")),
+            (expanded > 0).then(|| format!("{} expanded", HumanCount(expanded))),
+        ];
+        bar.set_message(parts.into_iter().flatten().collect::<Vec<_>>().join(", "));
+    }
+}

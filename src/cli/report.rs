@@ -1,0 +1,221 @@
+//! An outcome, for people.
+
+use std::io::{self, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+use indicatif::HumanCount;
+
+use super::Console;
+use crate::{Board, Goal, Metric, Notation, Outcome, Puzzle, ReadError, Status, Step};
+
+/// A solution whose boards take at most this many rows is short.
+const SHORT_ROWS: usize = 100;
+/// A solution of more steps is written with run lengths, unless a notation was asked for.
+const LONG_STEPS: usize = 1000;
+/// A goal or a board of more cells is not worth spelling out.
+const SMALL_CELLS: usize = 100;
+const PAGE_WIDTH: usize = 80;
+const GUTTER: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Show {
+    Moves,
+    Boards,
+}
+
+/// What the reader had to assume about a board.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Assumed {
+    pub shape: bool,
+    pub goal: bool,
+}
+
+pub(super) struct Report<'a> {
+    console: &'a Console,
+    notation: Option<Notation>,
+    show: Option<Show>,
+    has_several_arguments: bool,
+    has_printed: bool,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(
+        console: &'a Console,
+        notation: Option<Notation>,
+        show: Option<Show>,
+        has_several_arguments: bool,
+    ) -> Self {
+        Self { console, notation, show, has_several_arguments, has_printed: false }
+    }
+
+    /// The outcome's id, unless there is only one board that it could be.
+    fn name(&self, outcome: &Outcome) -> Option<String> {
+        (self.has_several_arguments || outcome.id != "arg:1")
+            .then(|| outcome.id.replace(char::is_control, " "))
+    }
+
+    /// Says on stderr why an outcome is invalid.
+    pub fn complain(&self, outcome: &Outcome, unreadable: Option<&ReadError>) {
+        let reason = unreadable.map(|error| format!("{error:#}")).or_else(|| outcome.reason.clone());
+        let name = self.name(outcome).map(|name| name + ": ");
+        self.console.error(format_args!("{}{}", name.unwrap_or_default(), reason.unwrap_or_default()));
+    }
+
+    pub fn print(&mut self, outcome: &Outcome, assumed: Assumed) -> io::Result<()> {
+        let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
+        let Some(puzzle) = &outcome.puzzle else { return Ok(()) };
+        let colour = if outcome.status == Status::Solved { AnsiColor::Green } else { AnsiColor::Red };
+        let [bold, dim, verdict_style] =
+            [Style::new().bold(), Style::new().dimmed(), colour.on_default().bold()]
+                .map(|style| self.console.style(style));
+        self.console.print(|out| {
+            write!(out, "{gap}")?;
+            if let Some(name) = self.name(outcome) {
+                writeln!(out, "{bold}{name}{bold:#}")?;
+            }
+            let note = |is_assumed, flag| {
+                if is_assumed { format!(" (assumed; {flag} picks another)") } else { String::new() }
+            };
+            writeln!(out, "Shape: {}{}", puzzle.shape(), note(assumed.shape, "--shape"))?;
+            writeln!(out, "Goal:  {}{}", describe_goal(puzzle), note(assumed.goal, "--goal"))?;
+            if let Some(steps) = &outcome.steps {
+                self.write_solution(out, outcome, puzzle, steps)?;
+            }
+            writeln!(out, "{verdict_style}{}{verdict_style:#}", verdict(outcome))?;
+            effort(outcome).map_or(Ok(()), |effort| writeln!(out, "{dim}{effort}{dim:#}"))
+        })
+    }
+
+    fn write_solution(
+        &self,
+        out: &mut dyn Write,
+        outcome: &Outcome,
+        puzzle: &Puzzle,
+        steps: &[Step],
+    ) -> io::Result<()> {
+        let shape = puzzle.shape();
+        let is_short = (steps.len() + 1) * shape.rows() <= SHORT_ROWS && shape.cells() <= SMALL_CELLS;
+        if self.show.map_or(is_short, |show| show == Show::Boards) {
+            writeln!(out)?;
+            if shape.is_hop_row() {
+                outcome
+                    .boards()
+                    .try_for_each(|board| writeln!(out, "{board}"))
+                    .and_then(|()| writeln!(out))?;
+            } else {
+                self.write_boards(out, outcome.boards(), steps)?;
+            }
+        }
+        let notation = self.notation.unwrap_or(if steps.len() > LONG_STEPS {
+            Notation::Compact
+        } else {
+            Notation::Tile
+        });
+        let meaning = match notation.usable_on(puzzle) {
+            Some(Notation::Tile) => "the way each tile goes",
+            Some(Notation::Blank) => "the way the blank goes",
+            Some(Notation::Compact) => "the way each tile goes, with run lengths",
+            Some(Notation::Numbers) => "the tiles moved",
+            None => "from cell>to cell, counting from 0",
+        };
+        if steps.is_empty() {
+            Ok(())
+        } else {
+            writeln!(out, "Moves ({meaning}): {}", notation.write(puzzle, steps))
+        }
+    }
+
+    /// Draws the boards under their captions: side by side at a terminal, else one under another.
+    fn write_boards(
+        &self,
+        out: &mut dyn Write,
+        boards: impl Iterator<Item = Board>,
+        steps: &[Step],
+    ) -> io::Result<()> {
+        let dim = self.console.style(Style::new().dimmed());
+        let mut panels = boards.enumerate().map(|(turn, board)| {
+            let moved = turn.checked_sub(1).map(|index| board.tiles()[steps[index].to()]);
+            let caption = moved.map_or("start".into(), |tile| format!("step {turn}: tile {tile}"));
+            [caption].into_iter().chain(board.draw().lines().map(String::from)).collect::<Vec<_>>()
+        });
+        let Some(start) = panels.next() else { return Ok(()) };
+        let longest_caption = format!("step {}: tile 00", steps.len()).len();
+        let width = start.iter().map(String::len).fold(longest_caption, usize::max) + GUTTER;
+        let across = if self.console.is_terminal { ((PAGE_WIDTH + GUTTER) / width).max(1) } else { 1 };
+        let mut panels = [start].into_iter().chain(panels).peekable();
+        while panels.peek().is_some() {
+            let strip: Vec<_> = panels.by_ref().take(across).collect();
+            for row in 0..strip[0].len() {
+                let line: String = strip
+                    .iter()
+                    .map(|panel| {
+                        format!("{0}{1}", panel[row], " ".repeat(width.saturating_sub(panel[row].len())))
+                    })
+                    .collect();
+                let style = if row == 0 { dim } else { Style::new() };
+                writeln!(out, "{style}{}{style:#}", line.trim_end())?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+}
+
+fn describe_goal(puzzle: &Puzzle) -> String {
+    let Some(goal) = puzzle.goal() else { return "every W left of every B".into() };
+    let name = Goal::NAMED.iter().find(|named| named.on(goal.shape()).is_ok_and(|board| board == *goal));
+    match name.and_then(Goal::name) {
+        Some(name) => name.into(),
+        None if goal.shape().cells() <= SMALL_CELLS => goal.to_string(),
+        None => "the board given".into(),
+    }
+}
+
+/// The answer in one sentence, such as `112 moves; the shortest has at least 104`.
+pub(super) fn verdict(outcome: &Outcome) -> String {
+    let reason = outcome.reason.as_deref().unwrap_or_default();
+    let counts_moves = outcome.puzzle.as_ref().is_none_or(|puzzle| !puzzle.shape().is_hop_row());
+    let (best, takes) = if counts_moves { ("shortest", "has") } else { ("cheapest", "costs") };
+    let bound =
+        outcome.lower_bound.map(|bound| format!("; the {best} {takes} at least {bound}")).unwrap_or_default();
+    let (Some(cost), Some(steps), Some(puzzle)) = (outcome.cost, &outcome.steps, &outcome.puzzle) else {
+        return match outcome.status {
+            Status::Unsolvable => format!("Unsolvable: {reason}"),
+            _ => format!("No answer: {reason}{bound}"),
+        };
+    };
+    let moves = |count: usize| format!("{count} move{}", if count == 1 { "" } else { "s" });
+    let size = match puzzle.rules().metric {
+        _ if !counts_moves => format!("Cost {cost} in {}", moves(steps.len())),
+        Metric::Slide => {
+            format!("{} under the slide metric ({} of single tiles)", moves(cost as usize), steps.len())
+        }
+        Metric::Tile => moves(cost as usize),
+    };
+    match outcome.optimal {
+        true if steps.is_empty() => format!("{size}: the board is already solved"),
+        true => format!("{size}, proven {best}"),
+        false if bound.is_empty() => format!("{size}, not proven {best}"),
+        false => size + &bound,
+    }
+}
+
+/// What ran and what it took.
+fn effort(outcome: &Outcome) -> Option<String> {
+    let algorithm = outcome.algorithm.as_ref()?;
+    let heuristic = outcome.heuristic.as_ref().map(|name| format!(" with {name}")).unwrap_or_default();
+    let tables = match outcome.table_seconds {
+        0.0 => String::new(),
+        seconds => format!(", and {} on tables", duration(seconds)),
+    };
+    let (expanded, time) = (HumanCount(outcome.expanded), duration(outcome.seconds));
+    Some(format!("Search: {algorithm}{heuristic}; {expanded} states expanded in {time}{tables}"))
+}
+
+pub(super) fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.01 => format!("{:.2} ms", seconds * 1e3),
+        ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        _ => format!("{seconds:.1} s"),
+    }
+}

@@ -1,0 +1,74 @@
+//! `slidewise solve`.
+
+use std::ffi::OsString;
+use std::ops::ControlFlow;
+use std::sync::mpsc;
+
+use super::options::{self, EffortArgs, LimitArgs, NotationArgs, PuzzleArgs, SearchArgs};
+use super::report::{Assumed, Report, Show};
+use super::{Console, Exit, input};
+use crate::{Outcome, Solver, Status};
+
+/// Find the shortest solution to each board
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Boards, files of boards, or - for stdin, which is also the default
+    #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
+    boards: Vec<OsString>,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    effort: EffortArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    notation: NotationArgs,
+    /// Show only the moves, or also the boards [default: boards when the solution is short]
+    #[arg(long, value_name = "WHAT")]
+    show: Option<Show>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  slidewise solve \"0 8 6/2 7 5/1 3 4\"
+  slidewise solve 812043765 --goal snail --algorithm astar --heuristic misplaced
+  slidewise solve boards.csv --time-limit 2s --json";
+
+pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+    let settings =
+        options::settings(&[&args.puzzle, &args.effort, &args.limits, &args.search, &args.notation])?;
+    // Outcomes come back in input order, so what the reader knew of each board can travel beside the solver.
+    let (notes, noted) = mpsc::channel();
+    let boards = input::entries(&args.boards, &settings, console).map(move |entry| {
+        let assumed = Assumed { shape: entry.assumed_shape, goal: entry.assumed_goal };
+        let _receiver_outlives_the_batch = notes.send((assumed, entry.puzzle.as_ref().err().cloned()));
+        (entry.id, entry.puzzle.map_err(|error| error.to_string()))
+    });
+
+    let notation = args.notation.notation.as_ref().map(|_| settings.notation);
+    let mut report = Report::new(console, notation, args.show, args.boards.len() > 1);
+    let (mut exit, mut written) = (Exit::Success, Ok(()));
+    let (worst, failure) = (&mut exit, &mut written);
+    Solver::new().solve_many(boards, &settings.options, &console.watch(), move |outcome: Outcome| {
+        let (assumed, unreadable) = noted.try_recv().unwrap_or_default();
+        *worst = Exit::from(outcome.status).max(*worst);
+        console.bar.next_board();
+        if outcome.status == Status::Invalid {
+            report.complain(&outcome, unreadable.as_ref());
+        }
+        *failure = match outcome.status {
+            _ if args.json => console.print_json(&outcome),
+            Status::Invalid => Ok(()),
+            _ => report.print(&outcome, assumed),
+        };
+        if failure.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written?;
+    Ok(exit)
+}

@@ -1,0 +1,7 @@
+//! The `slidewise` command.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    ExitCode::from(slidewise::cli::main(std::env::args_os()))
+}
