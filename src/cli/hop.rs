@@ -43,7 +43,7 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     let outcome = solver.solve_watched(&puzzle, &settings.options, &console.watch());
     finish(&outcome, args.json, console, || {
         let boards: Vec<_> = outcome.boards().collect();
-        let estimates = vec![0.0; boards.len()]; // ESTIMATES
+        let estimates = solver.estimates(&puzzle, &settings.options, &boards).map_err(anyhow::Error::msg)?;
         let steps = outcome.steps.iter().flatten();
         let costs = steps.map(|step| puzzle.rules().hop_cost.of(step.from().abs_diff(step.to())));
         Ok(console.print(|out| {
