@@ -3,6 +3,7 @@
 mod completions;
 mod console;
 mod cross;
+mod generate;
 mod hop;
 mod input;
 mod options;
@@ -27,6 +28,7 @@ enum Command {
     Solve(solve::Args),
     Hop(hop::Args),
     Cross(cross::Args),
+    Generate(generate::Args),
     Completions(completions::Args),
 }
 
@@ -43,6 +45,7 @@ impl Command {
             Self::Solve(args) => solve::run(args, console),
             Self::Hop(args) => hop::run(args, console),
             Self::Cross(args) => cross::run(args, console),
+            Self::Generate(args) => generate::run(args, console),
             Self::Completions(args) => completions::run(args, console),
         }
     }

@@ -1,0 +1,81 @@
+//! `slidewise generate`.
+
+use std::hash::{BuildHasher, RandomState};
+
+use super::options::{self, LimitArgs, PuzzleArgs};
+use super::{Console, Exit};
+use crate::search::Cost;
+use crate::{GenerateError, Generation, Solver};
+
+/// Make distinct solvable boards, at random or at an exact distance from the goal
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// How many boards
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// The same seed gives the same boards everywhere [default: a random one, which is reported]
+    #[arg(long, value_name = "K")]
+    seed: Option<u64>,
+    /// The proven optimum of every board; each then has a time limit of 60s by default
+    #[arg(long, value_name = "D")]
+    distance: Option<Cost>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  slidewise generate --shape 4x4 --count 100 --seed 1
+  slidewise generate --shape 3x3 --count 30 --seed 7 --distance 20 --goal snail";
+
+pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+    let settings = options::settings(&[&args.puzzle, &args.limits])?;
+    let solved = settings.solved_puzzle()?;
+    let seed = args.seed.unwrap_or_else(|| {
+        let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+        console.note(format_args!("--seed {seed} gives these boards again"));
+        seed
+    });
+    let wanted = Generation { count: args.count, seed, distance: args.distance };
+    // A bare list would be solved towards the default goal, so any other goal travels with the boards.
+    let default_goal = solved.shape().default_goal().map(|goal| goal.on(solved.shape())).transpose()?;
+    let other_goal = solved.goal().filter(|&goal| Some(goal) != default_goal.as_ref());
+
+    let solver = Solver::new();
+    let boards = match solver.generate(&solved, &wanted, &settings.options, &console.watch()) {
+        Ok(boards) => boards,
+        Err(error) => return Ok(give_up(&error, console)),
+    };
+    if other_goal.is_some() && !args.json {
+        console.print(|out| writeln!(out, "board\tgoal"))?;
+    }
+    for board in boards {
+        let board = match board {
+            Ok(board) => board,
+            Err(error) => return Ok(give_up(&error, console)),
+        };
+        console.bar.next_board();
+        match other_goal {
+            _ if args.json => {
+                console.print_json(&serde_json::json!({ "board": board, "goal": solved.goal() }))?
+            }
+            Some(goal) => console.print(|out| writeln!(out, "{board}\t{goal}"))?,
+            None => console.print(|out| writeln!(out, "{board}"))?,
+        }
+    }
+    Ok(Exit::Success)
+}
+
+fn give_up(error: &GenerateError, console: &Console) -> Exit {
+    console.error(error);
+    match error {
+        GenerateError::TooFew { .. } => Exit::Invalid,
+        GenerateError::Limit { .. } => Exit::Limit,
+    }
+}
