@@ -1,0 +1,109 @@
+//! All that tables need to know of a puzzle. Tile numbers do not matter, so many goals share one layout.
+
+use super::cells_of;
+use crate::puzzle::{BLANK, Metric, Puzzle, Shape, Tile};
+
+/// A set of cells is the bits of a `u64`.
+pub(crate) const MOST_CELLS: usize = 64;
+
+/// A kind of tile, named by the first cell where the goal has it.
+pub(crate) type Class = u8;
+
+/// What a table must remember of the blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Movement {
+    /// The region that it can roam without moving the group's tiles.
+    OneBlank,
+    /// Nothing: a tile may enter any cell that the group leaves free.
+    ManyBlanks,
+    /// Its cell, since every slide counts, whichever tiles it moves.
+    Slide,
+}
+
+/// How a table stores a distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Encoding {
+    /// Only its second lowest bit. That tells a step up from a step down where each move is one or the other.
+    Bit,
+    /// Whole, and capped at 255.
+    Byte,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Layout {
+    pub shape: Shape,
+    /// The class that belongs in each cell, or `None` for a blank.
+    pub homes: Vec<Option<Class>>,
+    pub movement: Movement,
+    pub encoding: Encoding,
+}
+
+impl Layout {
+    /// The layout with the smallest entries that the puzzle allows, unless it is a hop row or too large.
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let shape = puzzle.shape();
+        let goal = puzzle.goal().filter(|_| !shape.is_hop_row() && shape.cells() <= MOST_CELLS)?.tiles();
+        let allows = puzzle.allows();
+        let movement = match puzzle.rules().metric {
+            Metric::Slide => Movement::Slide,
+            Metric::Tile if allows.route_pruning => Movement::OneBlank,
+            Metric::Tile => Movement::ManyBlanks,
+        };
+        let encoding = if allows.parity && allows.route_pruning { Encoding::Bit } else { Encoding::Byte };
+        let homes = goal.iter().map(|&tile| Self::class_of(goal, tile)).collect();
+        Some(Self { shape: shape.clone(), homes, movement, encoding })
+    }
+
+    pub fn class_of(goal: &[Tile], tile: Tile) -> Option<Class> {
+        goal.iter().position(|&other| other == tile && tile != BLANK).map(|cell| cell as Class)
+    }
+
+    pub fn classes(&self) -> impl Iterator<Item = Class> + '_ {
+        self.homes.iter().zip(0..).filter_map(|(&home, cell)| home.filter(|&class| class == cell))
+    }
+
+    /// The goal cells of one class, or of the blanks.
+    pub(super) fn cells_for(&self, class: Option<Class>) -> u64 {
+        self.homes.iter().enumerate().map(|(cell, &home)| u64::from(home == class) << cell).sum()
+    }
+
+    pub fn tile_count(&self) -> usize {
+        self.homes.iter().flatten().count()
+    }
+
+    pub(super) fn all_cells(&self) -> u64 {
+        u64::MAX >> (MOST_CELLS - self.shape.cells())
+    }
+
+    /// Each cell's neighbours, as masks.
+    pub(super) fn touching(&self) -> Vec<u64> {
+        let mask = |cell| self.shape.neighbours(cell).iter().map(|next| 1 << next).sum();
+        (0..self.shape.cells()).map(mask).collect()
+    }
+
+    /// The part of `free` that a table does not tell from the blank's cell.
+    pub(super) fn region(&self, touching: &[u64], free: u64, blank: usize) -> u64 {
+        let (mut region, mut edge) = (1 << blank, 1 << blank);
+        match self.movement {
+            Movement::ManyBlanks => region = free,
+            Movement::Slide => {}
+            Movement::OneBlank => {
+                while edge != 0 {
+                    edge = cells_of(edge).fold(0, |near, cell| near | touching[cell]) & free & !region;
+                    region |= edge;
+                }
+            }
+        }
+        region
+    }
+
+    /// The regions that the cells `occupied` leave.
+    pub(super) fn regions<'a>(&'a self, touching: &'a [u64], occupied: u64) -> impl Iterator<Item = u64> + 'a {
+        let mut free = self.all_cells() & !occupied;
+        std::iter::from_fn(move || {
+            let region = self.region(touching, free, cells_of(free).next()?);
+            free &= !region;
+            Some(region)
+        })
+    }
+}
