@@ -1,13 +1,22 @@
 //! The tuned exact search: IDA*, as a batched search over tables or as a plain walk.
 
+mod automaton;
+mod batched;
 mod bracket;
 mod deepen;
 mod distance;
+mod expand;
+mod share;
 mod tally;
 mod walk;
+mod whole;
 
 pub(crate) use bracket::{Bracket, Narrowed};
 pub(crate) use deepen::{Halt, Search};
 pub(crate) use distance::Distance;
 pub(crate) use tally::Tally;
-pub(crate) use walk::walk;
+pub(crate) use walk::{Estimator, walk};
+pub(crate) use automaton::{Automaton, Survey};
+pub(crate) use batched::{MOST_LOOKUPS, batched};
+pub(crate) use expand::MOST_PARTITIONS;
+pub(crate) use whole::{Classes, Whole};

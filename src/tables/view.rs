@@ -152,7 +152,7 @@ impl Lookup<'_> {
 
     /// Gives `cursor`, which holds the value from before its move, the value at `entry`. Returns the change.
     #[inline(always)]
-    pub fn read(&self, cursor: &mut Cursor, entry: usize) -> i16 {
+    pub fn read<M>(&self, cursor: &mut Cursor<M>, entry: usize) -> i16 {
         let change = match self.encoding {
             // One more and one less than a number always differ in their second bit.
             Encoding::Bit => {
