@@ -41,24 +41,39 @@ impl Automaton {
         prefetch(self.next.as_chunks::<4>().0, state as usize * self.turns);
     }
 
-    /// The greatest length up to which the shape has at most `budget` routes that never step straight back.
+    /// Whether `bytes` could be the size of an automaton for `shape`.
+    pub fn could_take(shape: &Shape, bytes: u64) -> bool {
+        let row = (most_turns(shape) * size_of::<u32>()) as u64;
+        bytes.is_multiple_of(row) && (shape.cells() as u64..1 << 26).contains(&(bytes / row))
+    }
+
+    /// The greatest depth, of at least 2, for which a survey meets at most `budget` routes.
     pub fn depth_within(shape: &Shape, budget: f64) -> usize {
         const DEEPEST: usize = 60;
-        let cells = || 0..shape.cells();
-        // `routes[cell][turn]` counts those that end by entering `cell` from its neighbour `turn`.
-        let mut routes: Vec<Vec<f64>> = cells().map(|cell| vec![1.0; shape.neighbours(cell).len()]).collect();
-        let mut total = 0.0;
-        let fits = |_: &usize| {
-            let onwards = |from: usize, to: usize| {
-                let arrivals = shape.neighbours(from).iter().zip(&routes[from]);
-                arrivals.filter(|&(&before, _)| before != to).map(|(_, count)| count).sum()
-            };
-            routes = cells().map(|to| shape.neighbours(to).iter().map(|&from| onwards(from, to)).collect()).collect();
-            total += routes.iter().flatten().sum::<f64>();
-            total <= budget
-        };
-        (2..=DEEPEST).take_while(fits).last().unwrap_or(2)
+        route_totals(shape).take(DEEPEST).take_while(|&total| total <= budget).count().max(2)
     }
+
+    /// The most routes that a survey to `depth` can meet.
+    pub fn routes_up_to(shape: &Shape, depth: usize) -> f64 {
+        route_totals(shape).take(depth).last().unwrap_or(0.0)
+    }
+}
+
+/// How many routes that never step straight back have a length of up to 1, up to 2, and so on.
+fn route_totals(shape: &Shape) -> impl Iterator<Item = f64> {
+    // `routes[cell][turn]` counts those that end by entering `cell` from its neighbour `turn`.
+    let first: Vec<Vec<f64>> = (0..shape.cells()).map(|cell| vec![1.0; shape.neighbours(cell).len()]).collect();
+    let longer = move |routes: &Vec<Vec<f64>>| {
+        let onwards = |from: usize, to: usize| {
+            let arrivals = shape.neighbours(from).iter().zip(&routes[from]);
+            arrivals.filter(|&(&before, _)| before != to).map(|(_, count)| count).sum()
+        };
+        Some((0..shape.cells()).map(|to| shape.neighbours(to).iter().map(|&from| onwards(from, to)).collect()).collect())
+    };
+    std::iter::successors(Some(first), longer).scan(0.0, |total, routes| {
+        *total += routes.iter().flatten().sum::<f64>();
+        Some(*total)
+    })
 }
 
 fn most_turns(shape: &Shape) -> usize {

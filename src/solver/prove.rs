@@ -1,22 +1,165 @@
-//! Picks the exact search for a board.
+//! Picks the exact search for a board, and moves it on to stronger tables as it gets expensive.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
 
 use super::job::Job;
-use crate::optimal::{Distance, Halt, Search, walk};
-use crate::search::Limits;
-use crate::tables::Cores;
+use super::library::{Equipment, Shelf};
+use super::patterns::{describe, estimator};
+use super::textbook::astar;
+use super::{Progress, Tables};
+use crate::heuristic::Estimator;
+use crate::optimal::{Classes, Distance, Halt, Search, Whole, batched, walk};
+use crate::puzzle::{BLANK, Board};
+use crate::search::{End, Limits, Stop};
+use crate::tables::{Cores, Layout};
+
+/// What an expansion costs, in the nanoseconds in which tables are priced.
+const WALK_COST: u64 = 150;
+const BATCHED_COST: u64 = 40;
+const BATCHED_LOOKUP_COST: u64 = 10;
+const WHOLE_LOOKUP_COST: u64 = 600;
+const ASTAR_COST: u64 = 2000;
+
+/// A board searches at least this long, in the same unit, before it carries on with another board's unfinished build.
+const FIRST_TRY: u64 = 200_000;
+
+/// A search in progress on one layout's tables.
+struct Attempt<'a> {
+    job: &'a Job<'a>,
+    goal: &'a Board,
+    limits: &'a Limits,
+    cores: &'a Cores,
+    shelf: Option<&'a Shelf>,
+    /// The limits for tables, which leave memory for A* where it is used.
+    table_limits: Limits,
+}
 
 impl Job<'_> {
     /// Raises the bracket's bound until it closes. A later call resumes from that bound.
     pub fn prove(&self, limits: &Limits, cores: &Cores) -> Result<(), Halt> {
         let Some(goal) = self.puzzle.goal().filter(|goal| !goal.shape().is_hop_row()) else {
-            return Err(crate::search::Stop::Nodes.into());
+            return self.astar(&Estimator::strongest(self.puzzle), limits);
         };
-        let go_on = || Ok(limits.check()?);
-        let search =
-            Search { puzzle: self.puzzle, bracket: self.bracket, tally: self.tally, cores, go_on: &go_on };
-        let distance = Distance::new(self.puzzle, goal.tiles());
-        self.record().algorithm = Some("idastar".into());
-        self.record().heuristic = Some(distance.name().into());
-        walk(&search, &distance)
+        // Several blanks reach one board in so many ways that only a search which remembers boards gets far.
+        let mut astar_nodes = (goal.count(BLANK) > 1).then_some(1 << 12);
+        let table_limits = self.options.table_limits(self.puzzle, limits);
+        let library = &self.solver.library;
+        let shelf = Layout::of(self.puzzle).map(|layout| library.shelf(layout, table_limits.memory.unwrap_or(u64::MAX)));
+        let attempt = Attempt { job: self, goal, limits, cores, shelf: shelf.as_deref(), table_limits };
+        if self.options.tables == Tables::Largest {
+            attempt.upgrade()?;
+        }
+        loop {
+            let end = match astar_nodes {
+                Some(nodes) => attempt.remembering(nodes),
+                None => attempt.deepening(),
+            };
+            match end {
+                Err(Halt::Outgrown) => astar_nodes = astar_nodes.map(|nodes| nodes * 4),
+                Err(Halt::Limit(Stop::Memory)) if astar_nodes.is_some() => astar_nodes = None,
+                _ => return end,
+            }
+            attempt.upgrade()?;
+        }
+    }
+
+    fn astar(&self, estimator: &Estimator, limits: &Limits) -> Result<(), Halt> {
+        self.name("astar", estimator.to_string());
+        let nodes = self.tally.left().min(limits.nodes.unwrap_or(u64::MAX));
+        let run = astar(self.puzzle, estimator, &limits.clone().nodes(nodes), self.watch);
+        let _ = self.tally.claim(run.stats.expanded);
+        self.tally.record(run.stats.generated, run.stats.max_depth);
+        run.steps.into_iter().for_each(|steps| self.bracket.offer(steps));
+        match run.end {
+            End::Exhausted => return Err(Halt::Exhausted),
+            _ => self.bracket.raise(run.lower_bound),
+        }
+        if let End::Stopped(stop) = run.end { Err(stop.into()) } else { Ok(()) }
+    }
+
+    fn name(&self, algorithm: &str, heuristic: String) {
+        let mut record = self.record();
+        (record.algorithm, record.heuristic) = (Some(algorithm.into()), Some(heuristic));
+    }
+}
+
+impl Attempt<'_> {
+    fn upgrade(&self) -> Result<(), Stop> {
+        let (Some(shelf), job, started) = (self.shelf, self.job, Instant::now()) else { return Ok(()) };
+        let (largest, before) = (job.options.tables == Tables::Largest, shelf.equipment().1);
+        let result = job.solver.library.upgrade(shelf, largest, &self.table_limits, self.cores, job.watch);
+        if result.is_err() || shelf.equipment().1 != before {
+            job.record().table_time += started.elapsed();
+        }
+        result
+    }
+
+    /// Adds `work` to the shelf's account, and says whether to pause for other tables than those of `generation`.
+    fn is_outgrown(&self, work: u64, generation: usize) -> bool {
+        let library = &self.job.solver.library;
+        self.shelf.is_some_and(|shelf| {
+            shelf.charge(work);
+            let room = library.room_for(shelf, self.table_limits.memory.unwrap_or(u64::MAX));
+            shelf.is_outgrown(generation, room, &library.cache)
+        })
+    }
+
+    /// A* for at most `nodes` expansions.
+    fn remembering(&self, nodes: u64) -> Result<(), Halt> {
+        let (job, (equipment, generation)) = (self.job, self.shelf.map(Shelf::equipment).unwrap_or_default());
+        let estimator = match &equipment {
+            Some(equipment) => estimator(job.puzzle, self.goal, equipment),
+            None => Estimator::strongest(job.puzzle),
+        };
+        let memory = self.limits.memory.map(|memory| job.solver.library.make_room(None, memory, memory));
+        let before = job.tally.expanded();
+        let end = job.astar(&estimator, &Limits { memory, nodes: Some(nodes), ..self.limits.clone() });
+        self.is_outgrown(job.tally.expanded().saturating_sub(before) * ASTAR_COST, generation);
+        if end == Err(Stop::Nodes.into()) && job.tally.left() > 0 { Err(Halt::Outgrown) } else { end }
+    }
+
+    /// IDA* with the tables at hand.
+    fn deepening(&self) -> Result<(), Halt> {
+        let (job, (equipment, generation)) = (self.job, self.shelf.map(Shelf::equipment).unwrap_or_default());
+        let cost = match equipment.as_deref() {
+            None => WALK_COST,
+            Some(Equipment { tables, automaton: None }) => WHOLE_LOOKUP_COST * tables.partitions.len() as u64,
+            Some(Equipment { tables, .. }) => BATCHED_COST + BATCHED_LOOKUP_COST * tables.partitions.len() as u64,
+        };
+        let (first, charged) = (job.tally.expanded(), AtomicU64::new(job.tally.expanded()));
+        let unpaid = |expanded: u64| expanded.saturating_sub(charged.fetch_max(expanded, Relaxed));
+        let go_on = || {
+            self.limits.check()?;
+            let expanded = job.tally.expanded();
+            if expanded.saturating_sub(first) * cost < FIRST_TRY {
+                return Ok(());
+            }
+            let new = unpaid(expanded);
+            if expanded >> 16 != (expanded - new) >> 16 {
+                job.watch.report(Progress::Expanded(expanded));
+            }
+            if self.is_outgrown(new * cost, generation) { Err(Halt::Outgrown) } else { Ok(()) }
+        };
+        let search = Search { puzzle: job.puzzle, bracket: job.bracket, tally: job.tally, cores: self.cores, go_on: &go_on };
+        let end = self.run(&search, equipment.as_deref());
+        self.shelf.inspect(|shelf| shelf.charge(unpaid(job.tally.expanded()) * cost));
+        end
+    }
+
+    fn run(&self, search: &Search, equipment: Option<&Equipment>) -> Result<(), Halt> {
+        let (job, goal) = (self.job, self.goal.tiles());
+        let Some(Equipment { tables, automaton }) = equipment else {
+            let distance = Distance::new(job.puzzle, goal);
+            job.name("idastar", distance.name().into());
+            return walk(search, &distance);
+        };
+        job.name("idastar", describe(tables, goal));
+        match automaton {
+            Some((_, automaton)) => {
+                batched(search, &Classes::new(goal).on(job.puzzle.start().tiles())[..goal.len()], tables, automaton)
+            }
+            None => walk(search, &Whole::new(tables.clone(), goal)),
+        }
     }
 }

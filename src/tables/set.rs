@@ -38,7 +38,7 @@ pub(crate) struct TableSet {
 }
 
 impl TableSet {
-    /// `tables` must be those of the plan's patterns, in their order.
+    /// `tables` must be those of the plan's patterns.
     pub fn new(layout: &Layout, plan: Plan, tables: Vec<Arc<Table>>) -> Self {
         let view = |(pattern, placement): (Pattern, Placement)| {
             let table = tables.iter().find(|table| table.pattern == pattern).expect("the plan's tables are all there");
@@ -78,7 +78,8 @@ impl TableSet {
     }
 
     pub fn bytes(&self) -> u64 {
-        let indexes = self.tables.chunk_by(|a, b| Arc::ptr_eq(&a.index, &b.index)).map(|same| same[0].index.bytes());
+        let is_first = |&(at, table): &(usize, &Arc<Table>)| !self.tables[..at].iter().any(|other| Arc::ptr_eq(&other.index, &table.index));
+        let indexes = self.tables.iter().enumerate().filter(is_first).map(|(_, table)| table.index.bytes());
         self.tables.iter().map(|table| table.data.len()).chain(indexes).sum::<usize>() as u64
     }
 }

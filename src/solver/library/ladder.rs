@@ -1,0 +1,135 @@
+//! The sets of tables that a layout can have, from weak to strong, and what each would cost.
+//!
+//! Costs are nanoseconds on a typical core. They are compared only with work counted in the same way, so a machine's
+//! speed does not matter, and one thread makes the same choices on every run.
+
+use std::collections::HashMap;
+
+use super::assembly::Equipment;
+use super::key;
+use crate::optimal::{Automaton, MOST_LOOKUPS, MOST_PARTITIONS};
+use crate::solver::cache::Cache;
+use crate::tables::{Encoding, Footprint, Layout, Movement, Partitioner, Plan, knob};
+
+const LARGEST_GROUP: usize = 8;
+/// A board with up to this many tiles gets one table of exact distances as its strongest.
+const LARGEST_WHOLE: usize = 10;
+const ROUNDS: [usize; 6] = [1, 2, 3, 4, 6, 8];
+
+const PLAN_A_ROUND: f64 = 1e6;
+const INDEX_A_MASK: f64 = 150.0;
+const LOAD_A_BYTE: f64 = 0.5;
+const SURVEY_A_ROUTE: f64 = 100.0;
+const SURVEY_BYTES_A_ROUTE: f64 = 12.0;
+
+/// Tables for groups of `size` tiles, in as many partitions as `rounds` of the partitioner give.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Rung {
+    pub size: usize,
+    pub rounds: usize,
+}
+
+impl Rung {
+    /// About how many times faster a search gets.
+    pub fn strength(self) -> f64 {
+        3f64.powi(self.size as i32) * (self.rounds as f64).powf(0.7)
+    }
+}
+
+pub(super) struct Ladder {
+    layout: Layout,
+    partitioners: HashMap<usize, Option<Partitioner>>,
+    footprints: HashMap<Vec<u8>, Option<Footprint>>,
+}
+
+/// What getting a plan's tables takes.
+pub(super) struct Quote {
+    pub time: f64,
+    /// The most bytes held at any moment.
+    pub memory: f64,
+}
+
+impl Ladder {
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, partitioners: HashMap::new(), footprints: HashMap::new() }
+    }
+
+    /// The rungs, the strongest first.
+    pub fn rungs(&self) -> Vec<Rung> {
+        let tiles = self.layout.tile_count();
+        let sizes = 3..=LARGEST_GROUP.min(tiles.saturating_sub(1));
+        let mut rungs: Vec<_> = sizes.flat_map(|size| ROUNDS.map(|rounds| Rung { size, rounds })).collect();
+        rungs.sort_by(|a, b| b.strength().total_cmp(&a.strength()));
+        if (1..=LARGEST_WHOLE).contains(&tiles) {
+            rungs.insert(0, Rung { size: tiles, rounds: 1 });
+        }
+        if knob("SIZE", 0.0) > 0.0 {
+            return vec![Rung { size: knob("SIZE", 0.0) as usize, rounds: knob("ROUNDS", 1.0) as usize }];
+        }
+        rungs
+    }
+
+    /// The least that a rung can take, found without choosing its partitions.
+    pub fn least(&mut self, rung: Rung) -> Quote {
+        let Some(one) = self.footprint(&vec![1; rung.size]) else { return Quote::IMPOSSIBLE };
+        // Repeated tiles make a table smaller than one for as many different tiles.
+        let share = self.layout.classes().count() as f64 / self.layout.tile_count() as f64;
+        let bytes = one.table * if share < 1.0 { 0.01 } else { 1.0 };
+        Quote { time: rung.rounds as f64 * PLAN_A_ROUND + bytes * LOAD_A_BYTE, memory: bytes }
+    }
+
+    /// The rung's partitions and the depth to which its moves are pruned, unless the tiles do not fit such groups.
+    pub fn plan(&mut self, rung: Rung) -> Option<(Plan, Option<usize>)> {
+        let layout = &self.layout;
+        let partitioner = self.partitioners.entry(rung.size).or_insert_with(|| Partitioner::new(layout, rung.size));
+        let mut partitions = partitioner.as_mut()?.partitions(rung.rounds);
+        partitions.truncate(MOST_PARTITIONS.min(MOST_LOOKUPS / partitions.iter().map(Vec::len).max()?));
+        let plan = Plan::new(layout, partitions);
+        let is_exact = plan.partitions[0].len() == 1;
+        let routes = if is_exact { 0.0 } else { self.routes(rung.size) };
+        let prunes = self.layout.movement == Movement::OneBlank;
+        Some((plan, prunes.then(|| Automaton::depth_within(&self.layout.shape, routes))))
+    }
+
+    /// The routes to survey for move pruning, which so takes a part of the time that one table does.
+    fn routes(&mut self, size: usize) -> f64 {
+        knob("ROUTES", self.footprint(&vec![1; size]).map_or(0.0, |one| (one.entries / 50.0).clamp(2e3, 2e7)))
+    }
+
+    pub fn quote(&mut self, plan: &Plan, depth: Option<usize>, cache: &Cache, held: Option<&Equipment>) -> Quote {
+        let build_an_entry = match (self.layout.encoding, self.layout.movement) {
+            (Encoding::Bit, _) => 1.5,
+            (Encoding::Byte, Movement::Slide) => 3.0,
+            (Encoding::Byte, _) => 4.0,
+        };
+        let (mut time, mut kept, mut memory) = (PLAN_A_ROUND, 0.0, 0.0);
+        if let Some(depth) = depth {
+            let routes = Automaton::routes_up_to(&self.layout.shape, depth);
+            let is_held = held.and_then(|held| held.automaton.as_ref()).is_some_and(|held| held.0 == depth);
+            let is_cached = cache.has(&key::for_automaton(&self.layout.shape, depth));
+            time += if is_held || is_cached { 0.0 } else { routes * SURVEY_A_ROUTE };
+            (kept, memory) = (routes * 2.0, routes * SURVEY_BYTES_A_ROUTE);
+        }
+        for patterns in plan.patterns.chunk_by(|a, b| a.counts == b.counts) {
+            let Some(footprint) = self.footprint(&patterns[0].counts) else { return Quote::IMPOSSIBLE };
+            let held_tables = held.iter().flat_map(|held| &held.tables.tables);
+            let is_held = |pattern| held_tables.clone().any(|table| table.pattern() == pattern);
+            for pattern in patterns.iter().filter(|&pattern| !is_held(pattern)) {
+                let is_cached = cache.has(&key::for_table(&self.layout, pattern));
+                time += if is_cached { footprint.table * LOAD_A_BYTE } else { footprint.entries * build_an_entry };
+            }
+            time += footprint.masks * INDEX_A_MASK;
+            kept += footprint.index + footprint.table * patterns.len() as f64;
+            memory = memory.max(kept + footprint.scratch);
+        }
+        Quote { time, memory }
+    }
+
+    pub fn footprint(&mut self, counts: &[u8]) -> Option<Footprint> {
+        *self.footprints.entry(counts.to_vec()).or_insert_with(|| Footprint::of(&self.layout, counts))
+    }
+}
+
+impl Quote {
+    const IMPOSSIBLE: Self = Self { time: f64::INFINITY, memory: f64::INFINITY };
+}

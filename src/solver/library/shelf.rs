@@ -1,0 +1,163 @@
+//! The tables of one layout, and the decision when to get stronger ones.
+//!
+//! Nobody knows beforehand how hard a board is. So a search starts with what is at hand, and stronger tables are
+//! fetched once the searches on this layout have cost a good part of what those tables would.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::assembly::{Assembly, Equipment, Workshop};
+use super::ladder::{Ladder, Rung};
+use crate::search::{Limits, Stop};
+use crate::solver::cache::Cache;
+use crate::tables::{Cores, Layout, Plan};
+
+/// Tables outlive the board that asked for them, so they are fetched before the work has paid for them in full.
+const LEVERAGE: f64 = 2.0;
+/// Starting an iteration again is not worth a smaller gain.
+const LEAST_GAIN: f64 = 1.5;
+
+pub(in crate::solver) struct Shelf {
+    pub(super) layout: Layout,
+    equipment: Mutex<Option<Arc<Equipment>>>,
+    /// Rises when searches should let go of the equipment that they hold.
+    generation: AtomicUsize,
+    /// The searching done on this layout, in the ladder's nanoseconds.
+    work: AtomicU64,
+    /// Nothing stronger is due before this much work.
+    next_review: AtomicU64,
+    /// The bytes held, or about to be.
+    pub(super) bytes: AtomicU64,
+    state: Mutex<State>,
+}
+
+pub(super) struct State {
+    pub ladder: Ladder,
+    strength: f64,
+    /// The memory under which `next_review` was set, and under which the strongest tables were fetched.
+    reviewed_for: u64,
+    pub is_strongest_for: Option<u64>,
+    pub upgrade: Option<Upgrade>,
+}
+
+pub(super) struct Upgrade {
+    assembly: Assembly,
+    strength: f64,
+    pub memory: u64,
+}
+
+impl Shelf {
+    pub(super) fn new(layout: Layout) -> Self {
+        let ladder = Ladder::new(layout.clone());
+        Self {
+            layout,
+            equipment: Mutex::new(None),
+            generation: 0.into(),
+            work: 0.into(),
+            next_review: 500_000.into(),
+            bytes: 0.into(),
+            state: Mutex::new(State { ladder, strength: 0.0, reviewed_for: u64::MAX, is_strongest_for: None, upgrade: None }),
+        }
+    }
+
+    /// The tables at hand, and their generation.
+    pub fn equipment(&self) -> (Option<Arc<Equipment>>, usize) {
+        let equipment = self.equipment.lock().unwrap_or_else(PoisonError::into_inner);
+        (equipment.clone(), self.generation.load(Relaxed))
+    }
+
+    fn replace(&self, equipment: Option<Arc<Equipment>>) {
+        let mut held = self.equipment.lock().unwrap_or_else(PoisonError::into_inner);
+        *held = equipment;
+        self.generation.fetch_add(1, Relaxed);
+    }
+
+    pub fn charge(&self, work: u64) {
+        self.work.fetch_add(work, Relaxed);
+    }
+
+    /// Whether a search on equipment of `generation` should pause for stronger tables, which must fit `memory`.
+    pub fn is_outgrown(&self, generation: usize, memory: u64, cache: &Cache) -> bool {
+        if self.generation.load(Relaxed) != generation {
+            return true;
+        }
+        // Whoever holds the state is getting tables, and could use this thread's core.
+        let Ok(mut state) = self.state.try_lock() else { return self.work.load(Relaxed) >= self.next_review.load(Relaxed) };
+        let has_more_memory = memory > state.reviewed_for;
+        if state.upgrade.is_none() && (has_more_memory || self.work.load(Relaxed) >= self.next_review.load(Relaxed)) {
+            self.review(&mut state, self.work.load(Relaxed) as f64 * LEVERAGE, memory, cache);
+        }
+        state.upgrade.as_ref().is_some_and(|upgrade| upgrade.memory <= memory)
+    }
+
+    /// Starts an upgrade to the strongest rung that takes at most `time` and `memory`, if there is one.
+    pub(super) fn review(&self, state: &mut State, time: f64, memory: u64, cache: &Cache) {
+        let held = self.equipment().0;
+        let least_strength = state.strength * if time.is_finite() { LEAST_GAIN } else { 1.01 };
+        let mut soonest = f64::INFINITY;
+        state.reviewed_for = memory;
+        for rung in state.ladder.rungs().into_iter().filter(|&rung| self.strength(rung) >= least_strength) {
+            let mut quote = state.ladder.least(rung);
+            if quote.memory <= memory as f64 && quote.time <= time {
+                let Some((plan, depth)) = state.ladder.plan(rung) else { continue };
+                quote = state.ladder.quote(&plan, depth, cache, held.as_deref());
+                if quote.memory <= memory as f64 && quote.time <= time {
+                    let is_exact = plan.partitions[0].len() == 1;
+                    let strength = if is_exact { f64::MAX } else { self.strength(rung) };
+                    return self.begin(state, (plan, depth), strength, quote.memory as u64);
+                }
+            }
+            if quote.memory <= memory as f64 {
+                soonest = soonest.min(quote.time);
+            }
+        }
+        self.next_review.store((soonest / LEVERAGE) as u64, Relaxed);
+    }
+
+    fn strength(&self, rung: Rung) -> f64 {
+        if rung.size == self.layout.tile_count() { f64::MAX } else { rung.strength() }
+    }
+
+    pub(super) fn begin(&self, state: &mut State, (plan, depth): (Plan, Option<usize>), strength: f64, memory: u64) {
+        let assembly = Assembly::new(&self.layout, plan, depth, self.equipment().0.as_deref());
+        state.upgrade = Some(Upgrade { assembly, strength, memory });
+        self.next_review.store(0, Relaxed);
+    }
+
+    /// Carries the upgrade on. The old tables are let go first if `memory` cannot hold both.
+    pub(super) fn upgrade(&self, state: &mut State, memory: u64, shop: Workshop) -> Result<(), Stop> {
+        let Some(upgrade) = &mut state.upgrade else { return Ok(()) };
+        let mut held = self.equipment().0.map_or(0, |held| held.bytes());
+        if held > 0 && held + upgrade.memory > memory {
+            self.replace(None);
+            (held, state.strength) = (0, 0.0);
+        }
+        self.bytes.store(held + upgrade.memory, Relaxed);
+        match upgrade.assembly.run(shop) {
+            Ok(equipment) => {
+                (held, state.strength) = (equipment.bytes(), upgrade.strength);
+                self.replace(Some(Arc::new(equipment)));
+            }
+            // The system has less memory than the limit says, so the searches make do with what they have.
+            Err(Stop::Memory) => self.next_review.store(u64::MAX, Relaxed),
+            Err(stop) => return Err(stop),
+        }
+        state.upgrade = None;
+        self.bytes.store(held, Relaxed);
+        Ok(())
+    }
+
+    /// Waits for the state, lending the caller's core to whoever is building with it.
+    pub(super) fn lock(&self, limits: &Limits, cores: &Cores) -> Result<MutexGuard<'_, State>, Stop> {
+        let mut idle = None;
+        loop {
+            match self.state.try_lock() {
+                Ok(state) => return Ok(state),
+                Err(std::sync::TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
+                Err(std::sync::TryLockError::WouldBlock) => limits.check()?,
+            }
+            idle.get_or_insert_with(|| cores.lend());
+            std::thread::sleep(std::time::Duration::from_micros(500));
+        }
+    }
+}
