@@ -12,6 +12,7 @@ mod prompt;
 mod report;
 mod solve;
 mod stream;
+mod tables;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -29,6 +30,7 @@ enum Command {
     Hop(hop::Args),
     Cross(cross::Args),
     Generate(generate::Args),
+    Tables(tables::Args),
     Completions(completions::Args),
 }
 
@@ -46,6 +48,7 @@ impl Command {
             Self::Hop(args) => hop::run(args, console),
             Self::Cross(args) => cross::run(args, console),
             Self::Generate(args) => generate::run(args, console),
+            Self::Tables(args) => tables::run(args, console),
             Self::Completions(args) => completions::run(args, console),
         }
     }

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Options, Solver, Watch};
-use crate::heuristic::{Estimator, Fault, Heuristic, Outside, Part, unfit};
-use crate::puzzle::{Board, Goal, Puzzle, Tile};
+use crate::heuristic::{Estimator, Fault, Heuristic, Outside, Part};
+use crate::puzzle::{Board, Goal, Puzzle};
 use crate::search::Limits;
 
 /// What the tables behind an estimate have taken.
@@ -56,15 +56,13 @@ impl Solver {
                     self.programs.lend(command.ok_or_else(missing)?, puzzle, limits),
                 ))
             }
-            Outside::Patterns(_) if puzzle.shape().is_hop_row() => Err(unfit("pdb", puzzle)),
             Outside::Patterns(groups) => {
                 let started = Instant::now();
-                let _ = (groups, watch, &cost.bytes);
+                let tables = self.pattern_part(puzzle, groups, options, limits, watch);
                 cost.time += started.elapsed();
-                Err::<Part, _>(unfit("pdb", puzzle)).map(|p| {
-                    let _: &[Tile] = &[];
-                    p
-                })
+                let (part, bytes) = tables?;
+                cost.bytes += bytes;
+                Ok(part)
             }
         })
     }

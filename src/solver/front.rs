@@ -2,7 +2,9 @@
 
 use std::time::Instant;
 
+use super::cache::Cache;
 use super::job::Job;
+use super::library::Library;
 use super::{Effort, Options, Outcome, Progress, Status, Watch};
 use crate::optimal::{Bracket, Halt, Narrowed, Tally};
 use crate::puzzle::Puzzle;
@@ -22,12 +24,18 @@ use crate::tables::Cores;
 #[derive(Default)]
 pub struct Solver {
     pub(super) programs: super::program::Programs,
+    pub(super) library: Library,
 }
 
 impl Solver {
     /// A solver that caches tables in `SLIDEWISE_CACHE`, or else in the platform's cache folder.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A solver that caches tables in `folder`, or with `None` keeps them in memory alone.
+    pub fn with_cache(folder: Option<std::path::PathBuf>) -> Self {
+        Self { library: Library::with_cache(Cache::default().at(folder)), programs: Default::default() }
     }
 
     /// Solves one puzzle.

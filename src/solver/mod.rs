@@ -2,7 +2,10 @@
 
 mod algorithm;
 mod batch;
+mod cache;
 mod effort;
+mod library;
+mod patterns;
 mod estimate;
 mod front;
 mod job;
@@ -19,6 +22,8 @@ mod units;
 mod watch;
 
 pub use algorithm::{Algorithm, Candidate, CustomPriority};
+#[cfg(feature = "cli")]
+pub(crate) use cache::{Cache, TableFile};
 pub use front::Solver;
 pub use move_order::MoveOrder;
 pub use options::{Effort, Options, Tables};

@@ -1,11 +1,11 @@
 //! Picks the exact search for a board, and moves it on to stronger tables as it gets expensive.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::job::Job;
 use super::library::{Equipment, Shelf};
-use super::patterns::{describe, estimator};
+use super::patterns::{describe, estimator, table_limits};
 use super::textbook::astar;
 use super::{Progress, Tables};
 use crate::heuristic::Estimator;
@@ -21,8 +21,10 @@ const BATCHED_LOOKUP_COST: u64 = 10;
 const WHOLE_LOOKUP_COST: u64 = 600;
 const ASTAR_COST: u64 = 2000;
 
-/// A board searches at least this long, in the same unit, before it carries on with another board's unfinished build.
+/// A search does this much work, in the same unit, before it asks about tables.
 const FIRST_TRY: u64 = 200_000;
+/// Or this much, at most a quarter of its time, before it carries on with a build that another board began.
+const TRY_BEFORE_JOINING: Duration = Duration::from_millis(50);
 
 /// A search in progress on one layout's tables.
 struct Attempt<'a> {
@@ -43,7 +45,7 @@ impl Job<'_> {
         };
         // Several blanks reach one board in so many ways that only a search which remembers boards gets far.
         let mut astar_nodes = (goal.count(BLANK) > 1).then_some(1 << 12);
-        let table_limits = self.options.table_limits(self.puzzle, limits);
+        let table_limits = table_limits(self.puzzle, limits);
         let library = &self.solver.library;
         let shelf = Layout::of(self.puzzle).map(|layout| library.shelf(layout, table_limits.memory.unwrap_or(u64::MAX)));
         let attempt = Attempt { job: self, goal, limits, cores, shelf: shelf.as_deref(), table_limits };
@@ -129,10 +131,12 @@ impl Attempt<'_> {
         };
         let (first, charged) = (job.tally.expanded(), AtomicU64::new(job.tally.expanded()));
         let unpaid = |expanded: u64| expanded.saturating_sub(charged.fetch_max(expanded, Relaxed));
+        let time = self.limits.time_left().map_or(TRY_BEFORE_JOINING, |left| TRY_BEFORE_JOINING.min(left / 4));
+        let patience = if self.shelf.is_some_and(Shelf::is_upgrading) { time.as_nanos() as u64 } else { FIRST_TRY };
         let go_on = || {
             self.limits.check()?;
             let expanded = job.tally.expanded();
-            if expanded.saturating_sub(first) * cost < FIRST_TRY {
+            if expanded.saturating_sub(first) * cost < patience {
                 return Ok(());
             }
             let new = unpaid(expanded);

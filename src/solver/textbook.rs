@@ -41,10 +41,10 @@ struct Plan<'a> {
     watch: &'a Watch,
 }
 
-/// Plain A* with the best built-in estimate that is admissible on `puzzle`, so a path is a cheapest one.
-pub(crate) fn plain_astar(puzzle: &Puzzle, limits: &Limits, watch: &Watch) -> Run {
-    let (estimator, options) = (Estimator::strongest(puzzle), Options::default());
-    Plan { puzzle, algorithm: &Algorithm::AStar, estimator: Some(&estimator), options: &options, watch }
+/// Plain A*. Under an admissible `estimator` its path is a cheapest one.
+pub(super) fn astar(puzzle: &Puzzle, estimator: &Estimator, limits: &Limits, watch: &Watch) -> Run {
+    let options = Options::default();
+    Plan { puzzle, algorithm: &Algorithm::AStar, estimator: Some(estimator), options: &options, watch }
         .run(limits, &mut ())
 }
 

@@ -36,15 +36,15 @@ impl Default for Cache {
         let setting = |name| env::var_os(name).filter(|value| !value.is_empty());
         let platform = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("slidewise"));
         let cap = setting("SLIDEWISE_CACHE_LIMIT").map_or(Ok(DEFAULT_CAP), |text| {
-            CAP_PARSER(&text.to_string_lossy()).map_err(|error| format!("SLIDEWISE_CACHE_LIMIT: {error}"))
+            super::units::bytes(&text.to_string_lossy()).map_err(|error| format!("SLIDEWISE_CACHE_LIMIT: {error}"))
         });
-        Self { cap, ..Self::at(setting("SLIDEWISE_CACHE").map(PathBuf::from).or_else(platform)) }
+        Self { folder: setting("SLIDEWISE_CACHE").map(PathBuf::from).or_else(platform), cap, has_warned: false.into() }
     }
 }
 
 impl Cache {
-    pub fn at(folder: Option<PathBuf>) -> Self {
-        Self { folder, cap: Ok(DEFAULT_CAP), has_warned: false.into() }
+    pub fn at(self, folder: Option<PathBuf>) -> Self {
+        Self { folder, ..self }
     }
 
     pub fn folder(&self) -> Option<&Path> {

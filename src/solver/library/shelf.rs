@@ -24,7 +24,7 @@ pub(in crate::solver) struct Shelf {
     generation: AtomicUsize,
     /// The searching done on this layout, in the ladder's nanoseconds.
     work: AtomicU64,
-    /// Nothing stronger is due before this much work.
+    /// Nothing stronger is due before this much work. It is 0 during an upgrade.
     next_review: AtomicU64,
     /// The bytes held, or about to be.
     pub(super) bytes: AtomicU64,
@@ -72,6 +72,10 @@ impl Shelf {
         self.generation.fetch_add(1, Relaxed);
     }
 
+    pub fn is_upgrading(&self) -> bool {
+        self.next_review.load(Relaxed) == 0
+    }
+
     pub fn charge(&self, work: u64) {
         self.work.fetch_add(work, Relaxed);
     }
@@ -81,8 +85,8 @@ impl Shelf {
         if self.generation.load(Relaxed) != generation {
             return true;
         }
-        // Whoever holds the state is getting tables, and could use this thread's core.
-        let Ok(mut state) = self.state.try_lock() else { return self.work.load(Relaxed) >= self.next_review.load(Relaxed) };
+        // A thread that is getting tables could use this one's core.
+        let Ok(mut state) = self.state.try_lock() else { return self.is_upgrading() };
         let has_more_memory = memory > state.reviewed_for;
         if state.upgrade.is_none() && (has_more_memory || self.work.load(Relaxed) >= self.next_review.load(Relaxed)) {
             self.review(&mut state, self.work.load(Relaxed) as f64 * LEVERAGE, memory, cache);
@@ -137,6 +141,7 @@ impl Shelf {
             Ok(equipment) => {
                 (held, state.strength) = (equipment.bytes(), upgrade.strength);
                 self.replace(Some(Arc::new(equipment)));
+                self.next_review.store(1, Relaxed);
             }
             // The system has less memory than the limit says, so the searches make do with what they have.
             Err(Stop::Memory) => self.next_review.store(u64::MAX, Relaxed),

@@ -1,0 +1,123 @@
+//! `slidewise tables`.
+
+use anyhow::Context;
+
+use super::options::{self, LimitArgs, PuzzleArgs};
+use super::{Console, Exit};
+use crate::Solver;
+use crate::heuristic::Fault;
+use crate::solver::{Cache, TableFile};
+
+/// List, build, verify or clear the cached pattern databases
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    action: Action,
+    /// Print one JSON object a line for each table
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// List the tables in the cache, least recently used first
+    #[command(after_help = "Example:\n  slidewise tables list")]
+    List,
+    /// Build the strongest tables for a shape and goal that fit --max-memory
+    #[command(after_help = "Example:\n  slidewise tables build --shape cross --max-memory 4G")]
+    Build(Box<BuildArgs>),
+    /// Read every table and check it; exits 1 if one is damaged
+    #[command(after_help = "Example:\n  slidewise tables verify")]
+    Verify,
+    /// Remove slidewise's own files from the cache
+    #[command(after_help = "Example:\n  slidewise tables clear")]
+    Clear,
+}
+
+#[derive(clap::Args)]
+struct BuildArgs {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  slidewise tables build --shape 4x4 --max-memory 2G
+  slidewise tables list
+
+SLIDEWISE_CACHE names the cache folder, and SLIDEWISE_CACHE_LIMIT caps its size (default 16G).";
+
+#[derive(serde::Serialize)]
+struct Row {
+    file: String,
+    bytes: u64,
+    holds: Option<String>,
+    fault: Option<String>,
+}
+
+pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+    let cache = Cache::default();
+    let folder = cache.folder().context("there is no cache folder; set SLIDEWISE_CACHE")?.display();
+    let (files, verb) = match &args.action {
+        Action::Build(build_args) => return build(build_args, args.json, console),
+        Action::List => (cache.files(), "in"),
+        Action::Verify => (cache.files(), "checked in"),
+        Action::Clear => (cache.shrink_to(0), "removed from"),
+    };
+    let files = files.with_context(|| format!("cannot use the cache {folder}"))?;
+    let mut damaged = 0;
+    for file in files.iter().take_while(|_| !console.is_interrupted()) {
+        let row = row(file, &args.action);
+        damaged += usize::from(row.fault.is_some());
+        if args.json {
+            console.print_json(&row)?;
+        } else if let Some(text) = row.fault.map(|fault| format!("damaged: {}: {fault}", row.file)).or(row.holds) {
+            console.print(|out| writeln!(out, "{:>9}  {text}", size(row.bytes)))?;
+        }
+    }
+    if !args.json {
+        let (count, bytes) = (files.len(), size(files.iter().map(|file| file.bytes).sum()));
+        let tables = if count == 1 { "table" } else { "tables" };
+        let faults = if damaged > 0 { format!("; {damaged} damaged, to be rebuilt when needed") } else { String::new() };
+        console.print(|out| writeln!(out, "{count} {tables}, {bytes}, {verb} {folder}{faults}"))?;
+    }
+    Ok(if damaged > 0 && matches!(args.action, Action::Verify) { Exit::Negative } else { Exit::Success })
+}
+
+fn row(file: &TableFile, action: &Action) -> Row {
+    let holds = match action {
+        Action::Clear => Ok(None),
+        Action::Verify => file.verify().and_then(|()| file.key()).map(Some),
+        _ => file.key().map(Some),
+    };
+    let fault = holds.as_ref().err().map(ToString::to_string);
+    Row { file: file.path.display().to_string(), bytes: file.bytes, holds: holds.unwrap_or(None), fault }
+}
+
+fn build(args: &BuildArgs, json: bool, console: &Console) -> anyhow::Result<Exit> {
+    let settings = options::settings(&[&args.puzzle, &args.limits])?;
+    let (puzzle, started) = (settings.solved_puzzle()?, std::time::Instant::now());
+    let (heuristic, bytes) = match Solver::new().build_tables(&puzzle, &settings.options, &console.watch()) {
+        Ok(built) => built,
+        Err(Fault::Invalid(reason)) => anyhow::bail!(reason),
+        Err(Fault::Stopped(_, reason)) => {
+            console.error(format_args!("{reason}; the tables finished so far are kept"));
+            return Ok(Exit::Limit);
+        }
+    };
+    let seconds = started.elapsed().as_secs_f64();
+    if json {
+        console.print_json(&serde_json::json!({ "heuristic": heuristic, "bytes": bytes, "seconds": seconds }))?;
+    } else {
+        let (shape, time) = (puzzle.shape(), super::report::duration(seconds));
+        console.print(|out| writeln!(out, "Tables for {shape}: {}, ready in {time}\n{heuristic}", size(bytes)))?;
+    }
+    Ok(Exit::Success)
+}
+
+fn size(bytes: u64) -> String {
+    indicatif::HumanBytes(bytes).to_string()
+}
