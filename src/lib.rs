@@ -1,9 +1,9 @@
 //! Shortest solutions to sliding-tile puzzles of any shape, and the search behind them.
 
-mod generate;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod generate;
 mod heuristic;
 mod notation;
 mod optimal;

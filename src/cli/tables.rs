@@ -74,14 +74,20 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
         damaged += usize::from(row.fault.is_some());
         if args.json {
             console.print_json(&row)?;
-        } else if let Some(text) = row.fault.map(|fault| format!("damaged: {}: {fault}", row.file)).or(row.holds) {
+        } else if let Some(text) =
+            row.fault.map(|fault| format!("damaged: {}: {fault}", row.file)).or(row.holds)
+        {
             console.print(|out| writeln!(out, "{:>9}  {text}", size(row.bytes)))?;
         }
     }
     if !args.json {
         let (count, bytes) = (files.len(), size(files.iter().map(|file| file.bytes).sum()));
         let tables = if count == 1 { "table" } else { "tables" };
-        let faults = if damaged > 0 { format!("; {damaged} damaged, to be rebuilt when needed") } else { String::new() };
+        let faults = if damaged > 0 {
+            format!("; {damaged} damaged, to be rebuilt when needed")
+        } else {
+            String::new()
+        };
         console.print(|out| writeln!(out, "{count} {tables}, {bytes}, {verb} {folder}{faults}"))?;
     }
     Ok(if damaged > 0 && matches!(args.action, Action::Verify) { Exit::Negative } else { Exit::Success })
@@ -110,10 +116,13 @@ fn build(args: &BuildArgs, json: bool, console: &Console) -> anyhow::Result<Exit
     };
     let seconds = started.elapsed().as_secs_f64();
     if json {
-        console.print_json(&serde_json::json!({ "heuristic": heuristic, "bytes": bytes, "seconds": seconds }))?;
+        console
+            .print_json(&serde_json::json!({ "heuristic": heuristic, "bytes": bytes, "seconds": seconds }))?;
     } else {
         let (shape, time) = (puzzle.shape(), super::report::duration(seconds));
-        console.print(|out| writeln!(out, "Tables for {shape}: {}, ready in {time}\n{heuristic}", size(bytes)))?;
+        console.print(|out| {
+            writeln!(out, "Tables for {shape}: {}, ready in {time}\n{heuristic}", size(bytes))
+        })?;
     }
     Ok(Exit::Success)
 }

@@ -62,13 +62,18 @@ impl Automaton {
 /// How many routes that never step straight back have a length of up to 1, up to 2, and so on.
 fn route_totals(shape: &Shape) -> impl Iterator<Item = f64> {
     // `routes[cell][turn]` counts those that end by entering `cell` from its neighbour `turn`.
-    let first: Vec<Vec<f64>> = (0..shape.cells()).map(|cell| vec![1.0; shape.neighbours(cell).len()]).collect();
+    let first: Vec<Vec<f64>> =
+        (0..shape.cells()).map(|cell| vec![1.0; shape.neighbours(cell).len()]).collect();
     let longer = move |routes: &Vec<Vec<f64>>| {
         let onwards = |from: usize, to: usize| {
             let arrivals = shape.neighbours(from).iter().zip(&routes[from]);
             arrivals.filter(|&(&before, _)| before != to).map(|(_, count)| count).sum()
         };
-        Some((0..shape.cells()).map(|to| shape.neighbours(to).iter().map(|&from| onwards(from, to)).collect()).collect())
+        Some(
+            (0..shape.cells())
+                .map(|to| shape.neighbours(to).iter().map(|&from| onwards(from, to)).collect())
+                .collect(),
+        )
     };
     std::iter::successors(Some(first), longer).scan(0.0, |total, routes| {
         *total += routes.iter().flatten().sum::<f64>();
@@ -103,7 +108,8 @@ impl Survey {
             }
         });
         limits.check()?;
-        let levels = |length: usize| self.trees.iter().flat_map(|tree| tree.get()).flat_map(move |tree| &tree[length]);
+        let levels =
+            |length: usize| self.trees.iter().flat_map(|tree| tree.get()).flat_map(move |tree| &tree[length]);
         let allowed: Vec<u8> = (0..self.depth).flat_map(levels).copied().collect();
         Ok(Automaton::new(&self.shape, compile(&self.shape, &allowed)?))
     }
@@ -122,7 +128,9 @@ fn grow(shape: &Shape, start: usize, depth: usize) -> Tree {
     let cells = shape.cells();
     let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
     let has = |level: &Level, board: &[u8], hash: u32| {
-        let is_same = |&(other, at): &(u32, u32)| other == hash && level.boards[at as usize * cells..][..cells] == *board;
+        let is_same = |&(other, at): &(u32, u32)| {
+            other == hash && level.boards[at as usize * cells..][..cells] == *board
+        };
         level.known.find(spread(hash), is_same).is_some()
     };
     let add = |level: &mut Level, board: &[u8], blank: usize, hash: u32| {
@@ -161,14 +169,20 @@ fn compile(shape: &Shape, allowed: &[u8]) -> Result<Block, Stop> {
     let turns_of = |route: usize| (0..turns).filter(move |turn| allowed[route] >> turn & 1 == 1);
     let after = |first: &mut u32, turns: &u8| Some(std::mem::replace(first, *first + turns.count_ones()));
     let first_child: Vec<u32> = allowed.iter().scan(cells as u32, after).collect();
-    let child = |route: usize, turn: usize| (first_child[route] + (allowed[route] & ((1 << turn) - 1)).count_ones()) as usize;
+    let child = |route: usize, turn: usize| {
+        (first_child[route] + (allowed[route] & ((1 << turn) - 1)).count_ones()) as usize
+    };
 
     // A route's tail is the route without its first move.
     let mut tails: Vec<u32> = (0..cells as u32).collect();
     tails.extend((0..cells).flat_map(|cell| shape.neighbours(cell)).map(|&next| next as u32));
     for route in cells..allowed.len() {
         let tail = tails[route] as usize;
-        tails.extend(turns_of(route).filter(|&turn| child(route, turn) < allowed.len()).map(|turn| child(tail, turn) as u32));
+        tails.extend(
+            turns_of(route)
+                .filter(|&turn| child(route, turn) < allowed.len())
+                .map(|turn| child(tail, turn) as u32),
+        );
     }
     // A route needs a state only if it starts a needless route that its tail does not show.
     let mut matters = vec![false; allowed.len()];
@@ -184,9 +198,12 @@ fn compile(shape: &Shape, allowed: &[u8]) -> Result<Block, Stop> {
 
     let mut next = Block::zeroed(count as usize * turns * size_of::<u32>())?;
     next.fill(u8::MAX);
-    for (route, row) in (0..allowed.len()).filter(|&route| matters[route]).zip(next.as_chunks_mut().0.chunks_mut(turns)) {
+    for (route, row) in
+        (0..allowed.len()).filter(|&route| matters[route]).zip(next.as_chunks_mut().0.chunks_mut(turns))
+    {
         for turn in turns_of(route) {
-            let state = states.get(child(route, turn)).unwrap_or_else(|| &states[child(tails[route] as usize, turn)]);
+            let state =
+                states.get(child(route, turn)).unwrap_or_else(|| &states[child(tails[route] as usize, turn)]);
             row[turn] = state.to_le_bytes();
         }
     }

@@ -14,7 +14,12 @@ pub(crate) const MOST_LOOKUPS: usize = 64;
 const BATCHES_ALONE: usize = 128;
 
 /// `board` has the class of each of the puzzle's tiles.
-pub(crate) fn batched(search: &Search, board: &[Class], tables: &TableSet, automaton: &Automaton) -> Result<(), Halt> {
+pub(crate) fn batched(
+    search: &Search,
+    board: &[Class],
+    tables: &TableSet,
+    automaton: &Automaton,
+) -> Result<(), Halt> {
     let guide = guide(search.puzzle.shape(), tables, automaton);
     let context = Context { search, guide: &guide, touching: tables.touching() };
     match (board.len(), guide.lookups.len()) {
@@ -68,7 +73,8 @@ impl<'a> Context<'a> {
                 };
                 let mut blank = usize::from(root.blank);
                 for _ in 0..left.min((u128::BITS / self.guide.turn_bits) as i16) {
-                    let from = self.guide.neighbours[blank][route as usize % (1 << self.guide.turn_bits)].into();
+                    let from =
+                        self.guide.neighbours[blank][route as usize % (1 << self.guide.turn_bits)].into();
                     steps.push(Step::new(from, blank));
                     board.swap(from, blank);
                     (blank, route, left) = (from, route >> self.guide.turn_bits, left - 1);
@@ -126,7 +132,9 @@ impl<'a> Context<'a> {
                     expander.restart(nodes);
                 }
                 // A wide batch overlaps more reads, but on an easy board it does work that a narrow one is spared.
-                if let Some(end) = expander.step((small + batches / 4).min(large), bound, &mut allowance).transpose() {
+                if let Some(end) =
+                    expander.step((small + batches / 4).min(large), bound, &mut allowance).transpose()
+                {
                     return exchange.finish(end);
                 }
                 if !exchange.attend(|| (expander.open_nodes() > 1).then(|| expander.split())) {

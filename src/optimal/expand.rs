@@ -107,7 +107,12 @@ impl<'a, M: Mask, const CELLS: usize, const LOOKUPS: usize> Expander<'a, M, CELL
     }
 
     /// Expands up to `batch` nodes. Returns the route of a child at depth `bound`, which can only be the goal.
-    pub fn step(&mut self, batch: usize, bound: u16, allowance: &mut Allowance) -> Result<Option<u128>, Halt> {
+    pub fn step(
+        &mut self,
+        batch: usize,
+        bound: u16,
+        allowance: &mut Allowance,
+    ) -> Result<Option<u128>, Halt> {
         let batch = allowance.take(batch.min(self.open.len()).min(CHILDREN / self.guide.automaton.turns))?;
         #[cfg(target_arch = "x86_64")]
         if crate::tables::has_fast_instructions() {
@@ -142,7 +147,8 @@ impl<'a, M: Mask, const CELLS: usize, const LOOKUPS: usize> Expander<'a, M, CELL
         for &parent in &self.open[kept..] {
             let node = &self.nodes[parent as usize];
             let neighbours = &self.guide.neighbours[usize::from(node.blank) % MOST_CELLS];
-            for ((&next, &from), turn) in self.guide.automaton.row(node.state).iter().zip(neighbours).zip(0..) {
+            for ((&next, &from), turn) in self.guide.automaton.row(node.state).iter().zip(neighbours).zip(0..)
+            {
                 let (state, class) = (u32::from_le_bytes(next), node.board[usize::from(from) % CELLS]);
                 // Writing every child and counting only the allowed ones avoids a branch that cannot be predicted.
                 self.children[count % CHILDREN] = Child { parent, state, from, to: node.blank, class, turn };
@@ -164,18 +170,24 @@ impl<'a, M: Mask, const CELLS: usize, const LOOKUPS: usize> Expander<'a, M, CELL
         let (alive, places) = (&mut self.alive[..count], &mut self.places[..count]);
         for (&index, place) in alive.iter().zip(&mut *places) {
             let child = children[usize::from(index) % CHILDREN];
-            let (parent, lookup) = (&nodes[child.parent as usize], owners[usize::from(child.class) % MOST_CELLS]);
+            let (parent, lookup) =
+                (&nodes[child.parent as usize], owners[usize::from(child.class) % MOST_CELLS]);
             let cursor = parent.cursors[usize::from(lookup) % LOOKUPS].widen();
             // SAFETY: the cursor is the parent's for the group that owns the tile at `from`, and `to` is its blank.
-            let (cursor, record) = unsafe { lookups[usize::from(lookup)].shift(cursor, child.from, child.to) };
+            let (cursor, record) =
+                unsafe { lookups[usize::from(lookup)].shift(cursor, child.from, child.to) };
             let slack = parent.slacks[partition % MOST_PARTITIONS];
-            verdicts[usize::from(index) % CHILDREN] = Verdict { cursor: Cursor::narrow(cursor), slack, lookup };
+            verdicts[usize::from(index) % CHILDREN] =
+                Verdict { cursor: Cursor::narrow(cursor), slack, lookup };
             *place = record;
         }
         for (&index, place) in alive.iter().zip(&mut *places) {
-            let (verdict, blank) = (&verdicts[usize::from(index) % CHILDREN], children[usize::from(index) % CHILDREN].from);
+            let (verdict, blank) =
+                (&verdicts[usize::from(index) % CHILDREN], children[usize::from(index) % CHILDREN].from);
             // SAFETY: the loop above got this cursor and record from this lookup.
-            *place = unsafe { lookups[usize::from(verdict.lookup)].request(verdict.cursor.widen(), *place, blank) };
+            *place = unsafe {
+                lookups[usize::from(verdict.lookup)].request(verdict.cursor.widen(), *place, blank)
+            };
         }
         let mut survivors = 0;
         for at in 0..count {
@@ -197,9 +209,12 @@ impl<'a, M: Mask, const CELLS: usize, const LOOKUPS: usize> Expander<'a, M, CELL
             self.spare.splice(..0, fresh.map(|place| place as u32));
             first_parent = count;
         }
-        for (&index, place) in self.alive[..count].iter().zip(self.spare.drain(first_parent - count..first_parent)) {
+        for (&index, place) in
+            self.alive[..count].iter().zip(self.spare.drain(first_parent - count..first_parent))
+        {
             let child = self.children[usize::from(index) % CHILDREN];
-            let Ok([node, parent]) = self.nodes.get_disjoint_mut([place as usize, child.parent as usize]) else {
+            let Ok([node, parent]) = self.nodes.get_disjoint_mut([place as usize, child.parent as usize])
+            else {
                 unreachable!("a parent's place is not spare yet")
             };
             copy(node, parent);
@@ -210,7 +225,8 @@ impl<'a, M: Mask, const CELLS: usize, const LOOKUPS: usize> Expander<'a, M, CELL
             }
             node.board[usize::from(child.to) % CELLS] = child.class;
             let turn = u128::from(child.turn).unbounded_shl(u32::from(parent.depth) * self.guide.turn_bits);
-            (node.route, node.state, node.depth, node.blank) = (parent.route | turn, child.state, parent.depth + 1, child.from);
+            (node.route, node.state, node.depth, node.blank) =
+                (parent.route | turn, child.state, parent.depth + 1, child.from);
             if parent.depth + 1 == bound {
                 return Some(node.route);
             }
@@ -223,6 +239,9 @@ impl<'a, M: Mask, const CELLS: usize, const LOOKUPS: usize> Expander<'a, M, CELL
 
 /// Copies field by field, which compiles to a few vector moves where a whole node would go through `memcpy`.
 #[inline(always)]
-fn copy<M: Copy, const CELLS: usize, const LOOKUPS: usize>(to: &mut Node<M, CELLS, LOOKUPS>, from: &Node<M, CELLS, LOOKUPS>) {
+fn copy<M: Copy, const CELLS: usize, const LOOKUPS: usize>(
+    to: &mut Node<M, CELLS, LOOKUPS>,
+    from: &Node<M, CELLS, LOOKUPS>,
+) {
     (to.cursors, to.board, to.slacks) = (from.cursors, from.board, from.slacks);
 }

@@ -11,12 +11,12 @@ mod tally;
 mod walk;
 mod whole;
 
+pub(crate) use automaton::{Automaton, Survey};
+pub(crate) use batched::{MOST_LOOKUPS, batched};
 pub(crate) use bracket::{Bracket, Narrowed};
 pub(crate) use deepen::{Halt, Search};
 pub(crate) use distance::Distance;
+pub(crate) use expand::MOST_PARTITIONS;
 pub(crate) use tally::Tally;
 pub(crate) use walk::{Estimator, walk};
-pub(crate) use automaton::{Automaton, Survey};
-pub(crate) use batched::{MOST_LOOKUPS, batched};
-pub(crate) use expand::MOST_PARTITIONS;
 pub(crate) use whole::{Classes, Whole};

@@ -20,19 +20,26 @@ impl Solver {
     ) -> Result<(Part<'static>, u64), Fault> {
         let (layout, goal) = layout_and_goal(puzzle)?;
         let partition = groups.map(|groups| classes_of(groups, goal.tiles())).transpose()?;
-        let (layout, cores) = (Layout { encoding: Encoding::Byte, ..layout }, Cores::new(options.thread_count()));
+        let (layout, cores) =
+            (Layout { encoding: Encoding::Byte, ..layout }, Cores::new(options.thread_count()));
         match self.library.fixed(layout, partition, limits, &cores, watch) {
             Ok(equipment) => Ok((part(goal, &equipment), equipment.bytes())),
-            Err(Stop::Memory) => {
-                Err(Fault::Stopped(Stop::Memory, "the tables for pdb do not fit the memory limit; try smaller groups".into()))
-            }
+            Err(Stop::Memory) => Err(Fault::Stopped(
+                Stop::Memory,
+                "the tables for pdb do not fit the memory limit; try smaller groups".into(),
+            )),
             Err(stop) => Err(stop.into()),
         }
     }
 
     /// Builds or loads the strongest tables for the puzzle's shape and goal that fit, and names their partitions.
     #[cfg(feature = "cli")]
-    pub(crate) fn build_tables(&self, puzzle: &Puzzle, options: &Options, watch: &Watch) -> Result<(String, u64), Fault> {
+    pub(crate) fn build_tables(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+        watch: &Watch,
+    ) -> Result<(String, u64), Fault> {
         let (layout, goal) = layout_and_goal(puzzle)?;
         if layout.tile_count() == 0 {
             return Err(Fault::Invalid("a board without tiles has no tables".into()));
@@ -40,7 +47,8 @@ impl Solver {
         let limits = table_limits(puzzle, &options.limits(watch));
         let shelf = self.library.shelf(layout, limits.memory.unwrap_or(u64::MAX));
         self.library.upgrade(&shelf, true, &limits, &Cores::new(options.thread_count()), watch)?;
-        let too_large = || Fault::Stopped(Stop::Memory, "no tables for this puzzle fit the memory limit".into());
+        let too_large =
+            || Fault::Stopped(Stop::Memory, "no tables for this puzzle fit the memory limit".into());
         let equipment = shelf.equipment().0.ok_or_else(too_large)?;
         Ok((describe(&equipment.tables, goal.tiles()), equipment.bytes()))
     }
@@ -48,7 +56,9 @@ impl Solver {
 
 fn layout_and_goal(puzzle: &Puzzle) -> Result<(Layout, &Board), Fault> {
     Layout::of(puzzle).zip(puzzle.goal()).ok_or_else(|| match unfit("pdb", puzzle) {
-        Fault::Invalid(reason) => Fault::Invalid(format!("tables are for grids of up to {MOST_CELLS} cells: {reason}")),
+        Fault::Invalid(reason) => {
+            Fault::Invalid(format!("tables are for grids of up to {MOST_CELLS} cells: {reason}"))
+        }
         fault => fault,
     })
 }
@@ -62,7 +72,9 @@ pub(super) fn table_limits(puzzle: &Puzzle, limits: &Limits) -> Limits {
 fn classes_of(groups: &[Vec<Tile>], goal: &[Tile]) -> Result<Partition, Fault> {
     let mut named = Vec::new();
     let mut class = |&tile: &Tile| match Layout::class_of(goal, tile) {
-        None if tile == BLANK => Err(Fault::Invalid("pdb never counts the blank; leave 0 out of its groups".into())),
+        None if tile == BLANK => {
+            Err(Fault::Invalid("pdb never counts the blank; leave 0 out of its groups".into()))
+        }
         None => Err(Fault::Invalid(format!("pdb names tile {tile}, which this puzzle does not have"))),
         Some(class) if named.contains(&class) => Err(Fault::Invalid(format!("pdb names tile {tile} twice"))),
         Some(class) => {
@@ -70,7 +82,11 @@ fn classes_of(groups: &[Vec<Tile>], goal: &[Tile]) -> Result<Partition, Fault> {
             Ok(class)
         }
     };
-    groups.iter().filter(|group| !group.is_empty()).map(|group| group.iter().map(&mut class).collect()).collect()
+    groups
+        .iter()
+        .filter(|group| !group.is_empty())
+        .map(|group| group.iter().map(&mut class).collect())
+        .collect()
 }
 
 /// The tables as a formula, such as `max(pdb(1 2 3|4 5), pdb(1 4|2 3 5))`.
@@ -80,7 +96,8 @@ pub(super) fn describe(tables: &TableSet, goal: &[Tile]) -> String {
         tiles.sort_unstable();
         tiles.iter().map(Tile::to_string).collect::<Vec<_>>().join(" ")
     };
-    let partition = |groups: &Partition| format!("pdb({})", groups.iter().map(group).collect::<Vec<_>>().join("|"));
+    let partition =
+        |groups: &Partition| format!("pdb({})", groups.iter().map(group).collect::<Vec<_>>().join("|"));
     match &tables.partitions.iter().map(partition).collect::<Vec<_>>()[..] {
         [] => "pdb".into(),
         [one] => one.clone(),
@@ -96,6 +113,7 @@ fn part(goal: &Board, equipment: &Equipment) -> Part<'static> {
 
 /// Byte tables as a heuristic for the textbook searches.
 pub(super) fn estimator<'a>(puzzle: &'a Puzzle, goal: &Board, equipment: &Equipment) -> Estimator<'a> {
-    let tables = "pdb".parse().ok().and_then(|pdb| Estimator::new(&pdb, puzzle, |_| Ok(part(goal, equipment))).ok());
+    let tables =
+        "pdb".parse().ok().and_then(|pdb| Estimator::new(&pdb, puzzle, |_| Ok(part(goal, equipment))).ok());
     tables.unwrap_or_else(|| Estimator::strongest(puzzle))
 }

@@ -47,7 +47,8 @@ impl Job<'_> {
         let mut astar_nodes = (goal.count(BLANK) > 1).then_some(1 << 12);
         let table_limits = table_limits(self.puzzle, limits);
         let library = &self.solver.library;
-        let shelf = Layout::of(self.puzzle).map(|layout| library.shelf(layout, table_limits.memory.unwrap_or(u64::MAX)));
+        let shelf = Layout::of(self.puzzle)
+            .map(|layout| library.shelf(layout, table_limits.memory.unwrap_or(u64::MAX)));
         let attempt = Attempt { job: self, goal, limits, cores, shelf: shelf.as_deref(), table_limits };
         if self.options.tables == Tables::Largest {
             attempt.upgrade()?;
@@ -127,12 +128,16 @@ impl Attempt<'_> {
         let cost = match equipment.as_deref() {
             None => WALK_COST,
             Some(Equipment { tables, automaton: None }) => WHOLE_LOOKUP_COST * tables.partitions.len() as u64,
-            Some(Equipment { tables, .. }) => BATCHED_COST + BATCHED_LOOKUP_COST * tables.partitions.len() as u64,
+            Some(Equipment { tables, .. }) => {
+                BATCHED_COST + BATCHED_LOOKUP_COST * tables.partitions.len() as u64
+            }
         };
         let (first, charged) = (job.tally.expanded(), AtomicU64::new(job.tally.expanded()));
         let unpaid = |expanded: u64| expanded.saturating_sub(charged.fetch_max(expanded, Relaxed));
-        let time = self.limits.time_left().map_or(TRY_BEFORE_JOINING, |left| TRY_BEFORE_JOINING.min(left / 4));
-        let patience = if self.shelf.is_some_and(Shelf::is_upgrading) { time.as_nanos() as u64 } else { FIRST_TRY };
+        let time =
+            self.limits.time_left().map_or(TRY_BEFORE_JOINING, |left| TRY_BEFORE_JOINING.min(left / 4));
+        let patience =
+            if self.shelf.is_some_and(Shelf::is_upgrading) { time.as_nanos() as u64 } else { FIRST_TRY };
         let go_on = || {
             self.limits.check()?;
             let expanded = job.tally.expanded();
@@ -145,7 +150,13 @@ impl Attempt<'_> {
             }
             if self.is_outgrown(new * cost, generation) { Err(Halt::Outgrown) } else { Ok(()) }
         };
-        let search = Search { puzzle: job.puzzle, bracket: job.bracket, tally: job.tally, cores: self.cores, go_on: &go_on };
+        let search = Search {
+            puzzle: job.puzzle,
+            bracket: job.bracket,
+            tally: job.tally,
+            cores: self.cores,
+            go_on: &go_on,
+        };
         let end = self.run(&search, equipment.as_deref());
         self.shelf.inspect(|shelf| shelf.charge(unpaid(job.tally.expanded()) * cost));
         end
@@ -160,9 +171,12 @@ impl Attempt<'_> {
         };
         job.name("idastar", describe(tables, goal));
         match automaton {
-            Some((_, automaton)) => {
-                batched(search, &Classes::new(goal).on(job.puzzle.start().tiles())[..goal.len()], tables, automaton)
-            }
+            Some((_, automaton)) => batched(
+                search,
+                &Classes::new(goal).on(job.puzzle.start().tiles())[..goal.len()],
+                tables,
+                automaton,
+            ),
             None => walk(search, &Whole::new(tables.clone(), goal)),
         }
     }

@@ -49,7 +49,18 @@ impl Build {
         reached.entries[entry / 8] = 1 << (entry % 8);
         reached.fresh[goal] = true;
         let data = Block::zeroed(index.table_bytes())?;
-        Ok(Self { index, links, pattern, data, reached, earlier, depth: 1, chunks_done: 0, found_before: 0, found: 0.into() })
+        Ok(Self {
+            index,
+            links,
+            pattern,
+            data,
+            reached,
+            earlier,
+            depth: 1,
+            chunks_done: 0,
+            found_before: 0,
+            found: 0.into(),
+        })
     }
 
     /// Builds until the table is whole or a limit comes, and tells `progress` the fraction done.
@@ -77,20 +88,36 @@ impl Build {
                 earlier.entries.copy_from_slice(words.as_flattened());
                 earlier.fresh.copy_from_slice(fresh);
             }
-            (Source { first: 0, words: earlier.entries.as_chunks().0, fresh: &earlier.fresh }, 0, words, fresh)
+            (
+                Source { first: 0, words: earlier.entries.as_chunks().0, fresh: &earlier.fresh },
+                0,
+                words,
+                fresh,
+            )
         } else {
             let (even_words, odd_words) = words.split_at_mut(cohorts.first_odd * outers);
             let (even_fresh, odd_fresh) = fresh.split_at_mut(cohorts.first_odd);
             match cohorts.is_odd(self.pattern.mask()) == (self.depth % 2 == 1) {
-                true => (Source { first: cohorts.first_odd, words: odd_words, fresh: odd_fresh }, 0, even_words, even_fresh),
-                false => (Source { first: 0, words: even_words, fresh: even_fresh }, cohorts.first_odd, odd_words, odd_fresh),
+                true => (
+                    Source { first: cohorts.first_odd, words: odd_words, fresh: odd_fresh },
+                    0,
+                    even_words,
+                    even_fresh,
+                ),
+                false => (
+                    Source { first: 0, words: even_words, fresh: even_fresh },
+                    cohorts.first_odd,
+                    odd_words,
+                    odd_fresh,
+                ),
             }
         };
         let (size, cohort_bytes) = (CHUNK_WORDS.div_ceil(outers), outers * self.index.stride_bytes());
         let count = fresh.len().div_ceil(size);
         let parts = fresh.chunks_mut(size).zip(words.chunks_mut(size * outers));
         let parts = parts.zip(self.data[first * cohort_bytes..].chunks_mut(size * cohort_bytes)).enumerate();
-        let chunks = parts.map(|(n, ((fresh, words), data))| Chunk { first: first + n * size, fresh, words, data });
+        let chunks =
+            parts.map(|(n, ((fresh, words), data))| Chunk { first: first + n * size, fresh, words, data });
         let queue = Mutex::new((chunks.skip(self.chunks_done), &mut self.chunks_done, Ok(())));
 
         let pull = Pull { index: &self.index, links: &self.links, source, depth: self.depth };
@@ -99,8 +126,13 @@ impl Build {
             *stop = stop.and_then(|()| limits.check());
             stop.ok().and_then(|()| chunks.next()).inspect(|_| **taken += 1)
         };
-        let work = || std::iter::from_fn(next).for_each(|chunk| _ = self.found.fetch_add(pull.fill(chunk), Relaxed));
-        if count > 2 { cores.share(work) } else { work() }
+        let work =
+            || std::iter::from_fn(next).for_each(|chunk| _ = self.found.fetch_add(pull.fill(chunk), Relaxed));
+        if count > 2 {
+            cores.share(work)
+        } else {
+            work()
+        }
         queue.into_inner().unwrap_or_else(PoisonError::into_inner).2
     }
 }
@@ -148,7 +180,11 @@ impl<'a> Pull<'a> {
     }
 
     #[inline(always)]
-    fn pulled<'b>(&'b self, neighbours: &'b [Reordered], outer: usize) -> impl Iterator<Item = (&'b Word, &'b Gather)> {
+    fn pulled<'b>(
+        &'b self,
+        neighbours: &'b [Reordered],
+        outer: usize,
+    ) -> impl Iterator<Item = (&'b Word, &'b Gather)> {
         let gathers = &self.links.gathers[..];
         neighbours.iter().map(move |&(words, shifts)| {
             (&words[usize::from(shifts[outer].outer)], &gathers[usize::from(shifts[outer].row)])
@@ -184,7 +220,8 @@ impl<'a> Pull<'a> {
                 for (outer, (word, data)) in words.iter_mut().zip(data.chunks_exact_mut(stride)).enumerate() {
                     let had = u128::from_le_bytes(*word);
                     if had != full {
-                        let near = same.iter().fold(0, |near, theirs| near | u128::from_le_bytes(theirs[outer]));
+                        let near =
+                            same.iter().fold(0, |near, theirs| near | u128::from_le_bytes(theirs[outer]));
                         let new = (near | union(&reordered, outer)) & !had;
                         *word = (had | new).to_le_bytes();
                         found += u64::from(new.count_ones());

@@ -55,7 +55,9 @@ impl Ranks {
 
     #[inline]
     pub fn sum(&self, mask: u64, cells_before: usize) -> u32 {
-        cells_of(mask).zip(&self.terms[cells_before..]).fold(0, |sum, (cell, terms)| sum.wrapping_add(terms[cell]))
+        cells_of(mask)
+            .zip(&self.terms[cells_before..])
+            .fold(0, |sum, (cell, terms)| sum.wrapping_add(terms[cell]))
     }
 
     #[inline]
@@ -110,7 +112,8 @@ impl Cohorts {
             Some(carried | ((mask ^ carried) >> 2 >> mask.trailing_zeros())).filter(|&next| next <= all_cells)
         };
         let with_parity = move |parity| {
-            std::iter::successors(Some(first), next).filter(move |mask| (mask & dark_cells).count_ones() % 2 == parity)
+            std::iter::successors(Some(first), next)
+                .filter(move |mask| (mask & dark_cells).count_ones() % 2 == parity)
         };
         with_parity(0).chain(with_parity(1))
     }
@@ -122,6 +125,7 @@ impl Cohorts {
     #[inline]
     pub fn number(&self, mask: u64, blank: usize) -> usize {
         let record = &self.records[self.ranks.offset(mask)..];
-        u32::from_le_bytes([record[0], record[1], record[2], record[3]]) as usize + usize::from(record[RECORD_HEAD + blank])
+        u32::from_le_bytes([record[0], record[1], record[2], record[3]]) as usize
+            + usize::from(record[RECORD_HEAD + blank])
     }
 }

@@ -61,7 +61,8 @@ pub(super) fn union_avx2<'a>(words: impl Iterator<Item = (&'a Word, &'a Gather)>
     }
     let mut clear = 0;
     for part in spread.into_iter().rev() {
-        clear = clear << 32 | u128::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(part, _mm256_setzero_si256())) as u32);
+        clear = clear << 32
+            | u128::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(part, _mm256_setzero_si256())) as u32);
     }
     !clear
 }

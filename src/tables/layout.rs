@@ -98,7 +98,11 @@ impl Layout {
     }
 
     /// The regions that the cells `occupied` leave.
-    pub(super) fn regions<'a>(&'a self, touching: &'a [u64], occupied: u64) -> impl Iterator<Item = u64> + 'a {
+    pub(super) fn regions<'a>(
+        &'a self,
+        touching: &'a [u64],
+        occupied: u64,
+    ) -> impl Iterator<Item = u64> + 'a {
         let mut free = self.all_cells() & !occupied;
         std::iter::from_fn(move || {
             let region = self.region(touching, free, cells_of(free).next()?);

@@ -30,7 +30,8 @@ impl Links {
         let mut link = |mask, blank, reordering: &Reordering| {
             targets.push(cohorts.number(mask, blank) as u32);
             let next = numbers.len() as u16;
-            let known = if reordering.is_empty() { Some(SAME_ORDER) } else { numbers.get(reordering).copied() };
+            let known =
+                if reordering.is_empty() { Some(SAME_ORDER) } else { numbers.get(reordering).copied() };
             reorderings.push(known.unwrap_or_else(|| *numbers.entry(reordering.clone()).or_insert(next)));
             targets.len() as u32
         };
@@ -69,7 +70,10 @@ impl Links {
     #[inline]
     pub(super) fn of(&self, cohort: usize) -> impl Iterator<Item = (usize, u16)> + '_ {
         let range = self.starts[cohort] as usize..self.starts[cohort + 1] as usize;
-        self.targets[range.clone()].iter().zip(&self.reorderings[range]).map(|(&target, &how)| (target as usize, how))
+        self.targets[range.clone()]
+            .iter()
+            .zip(&self.reorderings[range])
+            .map(|(&target, &how)| (target as usize, how))
     }
 }
 

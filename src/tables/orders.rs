@@ -48,7 +48,8 @@ pub(super) fn count_orders(counts: &[u8]) -> f64 {
 
 /// The number of inner labels, of outer orders and of inner orders.
 pub(super) fn split(counts: &[u8]) -> (usize, f64, f64) {
-    let labels = (1..=counts.len()).take_while(|&labels| count_orders(&counts[..labels]) <= WORD as f64).count();
+    let labels =
+        (1..=counts.len()).take_while(|&labels| count_orders(&counts[..labels]) <= WORD as f64).count();
     let inners = count_orders(&counts[..labels]);
     (labels, (count_orders(counts) / inners).round(), inners)
 }
@@ -57,11 +58,15 @@ impl Orders {
     /// `counts[n]` tiles have the label `n + 1`.
     pub fn new(counts: &[u8]) -> Self {
         let last_inner_label = split(counts).0 as u8;
-        let sorted = || counts.iter().zip(1..).flat_map(|(&count, label)| std::iter::repeat_n(label, count.into()));
+        let sorted =
+            || counts.iter().zip(1..).flat_map(|(&count, label)| std::iter::repeat_n(label, count.into()));
         let inners = all_orders(sorted().filter(|&label| label <= last_inner_label).collect());
-        let outers = all_orders(sorted().map(|label| if label <= last_inner_label { STAR } else { label }).collect());
-        let ranks = |orders: &[Vec<u8>]| orders.iter().map(|order| pack(order.iter().copied())).zip(0..).collect();
-        let (inner_ranks, outer_ranks): (FxHashMap<_, u16>, FxHashMap<_, u16>) = (ranks(&inners), ranks(&outers));
+        let outers =
+            all_orders(sorted().map(|label| if label <= last_inner_label { STAR } else { label }).collect());
+        let ranks =
+            |orders: &[Vec<u8>]| orders.iter().map(|order| pack(order.iter().copied())).zip(0..).collect();
+        let (inner_ranks, outer_ranks): (FxHashMap<_, u16>, FxHashMap<_, u16>) =
+            (ranks(&inners), ranks(&outers));
         let (inner_tiles, tiles) = (inners[0].len(), outers[0].len());
         let pairs = |length| (0..length).flat_map(move |from| (0..length).map(move |to| (from, to)));
 
@@ -77,7 +82,8 @@ impl Orders {
             let row = if reorders { 1 + stars_before * inner_tiles + stars_after } else { 0 };
             Shift { outer: outer_ranks[&pack(shifted(order, from, to))], row: row as u16 }
         };
-        let shifts = pairs(tiles).flat_map(|pair| outers.iter().map(move |order| shift(pair, order))).collect();
+        let shifts =
+            pairs(tiles).flat_map(|pair| outers.iter().map(move |order| shift(pair, order))).collect();
         let (outers, inners) = (outers.len(), inners.len());
         Self { tiles, outers, inners, shifts, inner_shifts, last_inner_label, outer_ranks, inner_ranks }
     }
@@ -85,10 +91,11 @@ impl Orders {
     /// The outer and inner rank of an order of this group's labels.
     #[inline]
     pub fn rank(&self, labels: impl Iterator<Item = u8>) -> (u16, u8) {
-        let (outer, inner) = labels.fold((0, 0), |(outer, inner): (u128, u128), label| match label <= self.last_inner_label {
-            true => (outer << 4, inner << 4 | u128::from(label)),
-            false => (outer << 4 | u128::from(label), inner),
-        });
+        let (outer, inner) =
+            labels.fold((0, 0), |(outer, inner): (u128, u128), label| match label <= self.last_inner_label {
+                true => (outer << 4, inner << 4 | u128::from(label)),
+                false => (outer << 4 | u128::from(label), inner),
+            });
         (self.outer_ranks[&outer], self.inner_ranks[&inner] as u8)
     }
 

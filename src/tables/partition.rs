@@ -33,13 +33,20 @@ impl Partitioner {
     /// For groups whose tables are no larger than one for `size` different tiles. `None` if some class is too large.
     pub fn new(layout: &Layout, size: usize) -> Option<Self> {
         let symmetries = symmetries(&layout.shape);
-        let images = |symmetry: &Symmetry, cells: u64| cells_of(cells).map(|cell| 1 << symmetry[cell]).sum::<u64>();
+        let images =
+            |symmetry: &Symmetry, cells: u64| cells_of(cells).map(|cell| 1 << symmetry[cell]).sum::<u64>();
         let homes = |class| layout.cells_for(Some(class));
         let upright = symmetries.iter().min_by_key(|symmetry| images(symmetry, layout.cells_for(None)))?;
-        let mut classes: Vec<_> = layout.classes().map(|class| (class, homes(class).count_ones() as u8)).collect();
+        let mut classes: Vec<_> =
+            layout.classes().map(|class| (class, homes(class).count_ones() as u8)).collect();
         classes.sort_by_key(|&(class, _)| images(upright, homes(class)));
         let homes: Vec<u64> = classes.iter().map(|&(class, _)| homes(class)).collect();
-        let mirror = |symmetry| homes.iter().map(|&home| homes.iter().position(|&other| other == images(symmetry, home))).collect();
+        let mirror = |symmetry| {
+            homes
+                .iter()
+                .map(|&home| homes.iter().position(|&other| other == images(symmetry, home)))
+                .collect()
+        };
 
         let cells = layout.shape.cells();
         let ways: Vec<_> = (0..cells).map(|cell| layout.shape.distances_from([cell])).collect();
@@ -49,7 +56,8 @@ impl Partitioner {
             // The last moves pass the tiles beside the blank's cell, which only a group with all of them can see.
             let corners_blank = from_blank[a] == 1 && from_blank[b] == 1;
             let (pa, pb) = (layout.shape.position(a), layout.shape.position(b));
-            f64::from(ways[a][b]).powf(-power) * if pa.0 == pb.0 || pa.1 == pb.1 { line } else { 1.0 } + if corners_blank { corner } else { 0.0 }
+            f64::from(ways[a][b]).powf(-power) * if pa.0 == pb.0 || pa.1 == pb.1 { line } else { 1.0 }
+                + if corners_blank { corner } else { 0.0 }
         };
         let affinity = |a: u64, b: u64| match a == b {
             true => 0.0,
@@ -73,7 +81,8 @@ impl Partitioner {
             let groups = self.anneal();
             let mut round = Vec::new();
             for mirror in &self.mirrors {
-                let image: Vec<Vec<usize>> = groups.iter().map(|&group| cells_of(group).map(|a| mirror[a]).collect()).collect();
+                let image: Vec<Vec<usize>> =
+                    groups.iter().map(|&group| cells_of(group).map(|a| mirror[a]).collect()).collect();
                 let partition = self.named(&image);
                 if !round.contains(&partition) {
                     let decay = knob("DECAY", 0.7);
@@ -90,7 +99,8 @@ impl Partitioner {
     }
 
     fn named(&self, groups: &[Vec<usize>]) -> Partition {
-        let mut partition: Partition = groups.iter().map(|group| group.iter().map(|&a| self.classes[a].0).collect()).collect();
+        let mut partition: Partition =
+            groups.iter().map(|group| group.iter().map(|&a| self.classes[a].0).collect()).collect();
         partition.retain(|group| !group.is_empty());
         partition.iter_mut().for_each(|group| group.sort_unstable());
         partition.sort_by_key(|group| (std::cmp::Reverse(group.len()), group[0]));
@@ -111,7 +121,8 @@ impl Partitioner {
         largest_first.sort_by_key(|&class| std::cmp::Reverse(self.classes[class].1));
         let (mut groups, mut group_of) = (Vec::<u64>::new(), vec![0; count]);
         for class in largest_first {
-            group_of[class] = groups.iter().position(|group| self.fits(group | 1 << class)).unwrap_or(groups.len());
+            group_of[class] =
+                groups.iter().position(|group| self.fits(group | 1 << class)).unwrap_or(groups.len());
             groups.resize(groups.len().max(group_of[class] + 1), 0);
             groups[group_of[class]] |= 1 << class;
         }
@@ -125,7 +136,8 @@ impl Partitioner {
                 continue;
             }
             let (rest, their_rest) = (groups[ours] & !(1 << a), groups[theirs] & !swapped);
-            let pull = |class: usize, group| cells_of(group).map(|other| self.affinity[class][other]).sum::<f64>();
+            let pull =
+                |class: usize, group| cells_of(group).map(|other| self.affinity[class][other]).sum::<f64>();
             let mut gain = pull(a, their_rest) - pull(a, rest);
             if swapped != 0 {
                 gain += pull(b, rest) - pull(b, their_rest);

@@ -39,7 +39,8 @@ impl Pattern {
             sources.sort_by_key(|&cell| symmetry[usize::from(cell)]);
             let (mut label_of, mut counts) = ([0; MOST_CELLS + 1], Vec::new());
             let label = |&source: &u8| {
-                let Some(class) = layout.homes[usize::from(source)].filter(|class| group.contains(class)) else {
+                let Some(class) = layout.homes[usize::from(source)].filter(|class| group.contains(class))
+                else {
                     return 0;
                 };
                 let label = &mut label_of[usize::from(class)];

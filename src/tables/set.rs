@@ -20,7 +20,8 @@ pub(crate) struct Plan {
 impl Plan {
     pub fn new(layout: &Layout, partitions: Vec<Partition>) -> Self {
         let symmetries = symmetries(&layout.shape);
-        let groups: Vec<_> = partitions.iter().flatten().map(|group| Pattern::of(layout, &symmetries, group)).collect();
+        let groups: Vec<_> =
+            partitions.iter().flatten().map(|group| Pattern::of(layout, &symmetries, group)).collect();
         let mut patterns: Vec<_> = groups.iter().map(|(pattern, _)| pattern.clone()).collect();
         patterns.sort_by(|a, b| b.cmp(a));
         patterns.dedup();
@@ -41,7 +42,10 @@ impl TableSet {
     /// `tables` must be those of the plan's patterns.
     pub fn new(layout: &Layout, plan: Plan, tables: Vec<Arc<Table>>) -> Self {
         let view = |(pattern, placement): (Pattern, Placement)| {
-            let table = tables.iter().find(|table| table.pattern == pattern).expect("the plan's tables are all there");
+            let table = tables
+                .iter()
+                .find(|table| table.pattern == pattern)
+                .expect("the plan's tables are all there");
             View { table: table.clone(), placement }
         };
         let views = plan.groups.into_iter().map(view).collect();
@@ -78,7 +82,9 @@ impl TableSet {
     }
 
     pub fn bytes(&self) -> u64 {
-        let is_first = |&(at, table): &(usize, &Arc<Table>)| !self.tables[..at].iter().any(|other| Arc::ptr_eq(&other.index, &table.index));
+        let is_first = |&(at, table): &(usize, &Arc<Table>)| {
+            !self.tables[..at].iter().any(|other| Arc::ptr_eq(&other.index, &table.index))
+        };
         let indexes = self.tables.iter().enumerate().filter(is_first).map(|(_, table)| table.index.bytes());
         self.tables.iter().map(|table| table.data.len()).chain(indexes).sum::<usize>() as u64
     }

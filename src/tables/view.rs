@@ -82,7 +82,9 @@ impl View {
     #[inline]
     pub fn locate(&self, board: &[Class], blank: usize) -> (Cursor, usize) {
         let (placement, index) = (&self.placement, &self.table.index);
-        let label = |cell: usize| placement.labels[usize::from(board[usize::from(placement.sources[cell])]).min(MOST_CELLS)];
+        let label = |cell: usize| {
+            placement.labels[usize::from(board[usize::from(placement.sources[cell])]).min(MOST_CELLS)]
+        };
         let mask = (0..board.len()).fold(0, |mask, cell| mask | u64::from(label(cell) != 0) << cell);
         let (outer, inner) = index.orders.rank(cells_of(mask).map(label));
         let cohort = index.cohorts.number(mask, placement.cells[blank].into());
@@ -116,7 +118,10 @@ impl Lookup<'_> {
         // `tiles` and both halves of `mask` are in their tables. Orders and rows come only from these tables.
         unsafe {
             let shift = *self.shifts.get_unchecked(places * self.outers + usize::from(cursor.outer));
-            let inner = *self.inner_shifts.get_unchecked(usize::from(shift.row)).get_unchecked(usize::from(cursor.inner));
+            let inner = *self
+                .inner_shifts
+                .get_unchecked(usize::from(shift.row))
+                .get_unchecked(usize::from(cursor.inner));
             let record = if self.low_ranks.is_empty() {
                 self.ranks.sum(mask, 0)
             } else {
@@ -143,9 +148,11 @@ impl Lookup<'_> {
         // SAFETY: `record` is the start of a whole record, and a turned cell is one of the shape's.
         let cohort = unsafe {
             let record = self.records.as_ptr().add(record);
-            u32::from_le(record.cast::<u32>().read_unaligned()) as usize + usize::from(*record.add(RECORD_HEAD + blank))
+            u32::from_le(record.cast::<u32>().read_unaligned()) as usize
+                + usize::from(*record.add(RECORD_HEAD + blank))
         };
-        let entry = (cohort * self.outers + usize::from(cursor.outer)) * self.stride + usize::from(cursor.inner);
+        let entry =
+            (cohort * self.outers + usize::from(cursor.outer)) * self.stride + usize::from(cursor.inner);
         prefetch(self.data, if self.encoding == Encoding::Bit { entry / 8 } else { entry });
         entry
     }
@@ -177,7 +184,10 @@ impl Lookup<'_> {
         cursor.value = (self.data[entry / 8] >> (entry % 8) & 1) << 1 | u8::from(is_odd);
         // A bit table tells only which way is down, so the distance is the number of steps to the bottom.
         let step_down = |&(cursor, blank): &(Cursor, usize)| self.step_down(cursor, blank, touching);
-        (cursor, std::iter::successors(Some((cursor, self.turned(blank as u8))), step_down).count() as Cost - 1)
+        (
+            cursor,
+            std::iter::successors(Some((cursor, self.turned(blank as u8))), step_down).count() as Cost - 1,
+        )
     }
 
     fn step_down(&self, cursor: Cursor, blank: usize, touching: &[u64]) -> Option<(Cursor, usize)> {

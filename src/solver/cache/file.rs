@@ -55,7 +55,8 @@ impl Reader {
         if !path.metadata()?.is_file() {
             return Err(fault("it is not a file"));
         }
-        let mut reader = Self { file: File::open(path)?, key: String::new(), length: 0, hasher: Box::default() };
+        let mut reader =
+            Self { file: File::open(path)?, key: String::new(), length: 0, hasher: Box::default() };
         if reader.field()? != *MAGIC {
             return Err(fault("it is not a slidewise table"));
         }
@@ -91,7 +92,11 @@ impl Reader {
 
     pub fn finish(&mut self) -> io::Result<()> {
         let expected = self.hasher.digest128();
-        if u128::from_le_bytes(self.field()?) == expected { Ok(()) } else { Err(fault("its checksum is wrong")) }
+        if u128::from_le_bytes(self.field()?) == expected {
+            Ok(())
+        } else {
+            Err(fault("its checksum is wrong"))
+        }
     }
 }
 

@@ -34,11 +34,17 @@ pub(crate) struct TableFile {
 impl Default for Cache {
     fn default() -> Self {
         let setting = |name| env::var_os(name).filter(|value| !value.is_empty());
-        let platform = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("slidewise"));
+        let platform =
+            || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("slidewise"));
         let cap = setting("SLIDEWISE_CACHE_LIMIT").map_or(Ok(DEFAULT_CAP), |text| {
-            super::units::bytes(&text.to_string_lossy()).map_err(|error| format!("SLIDEWISE_CACHE_LIMIT: {error}"))
+            super::units::bytes(&text.to_string_lossy())
+                .map_err(|error| format!("SLIDEWISE_CACHE_LIMIT: {error}"))
         });
-        Self { folder: setting("SLIDEWISE_CACHE").map(PathBuf::from).or_else(platform), cap, has_warned: false.into() }
+        Self {
+            folder: setting("SLIDEWISE_CACHE").map(PathBuf::from).or_else(platform),
+            cap,
+            has_warned: false.into(),
+        }
     }
 }
 
@@ -94,7 +100,9 @@ impl Cache {
 
     fn make_room(&self, bytes: u64) -> io::Result<()> {
         let cap = self.cap.clone().map_err(io::Error::other)?;
-        let rest = cap.checked_sub(bytes).ok_or_else(|| io::Error::other("a table is larger than the cache's limit"))?;
+        let rest = cap
+            .checked_sub(bytes)
+            .ok_or_else(|| io::Error::other("a table is larger than the cache's limit"))?;
         self.shrink_to(rest).map(drop)
     }
 }

@@ -33,13 +33,21 @@ fn report_damage(path: &std::path::Path, error: &io::Error, watch: &Watch) {
 
 impl Cache {
     /// Starts to load the table `key`, if the cache has it with a length that `is_right` accepts.
-    pub(in crate::solver) fn load(&self, key: &str, is_right: impl Fn(u64) -> bool, watch: &Watch) -> Option<Load> {
+    pub(in crate::solver) fn load(
+        &self,
+        key: &str,
+        is_right: impl Fn(u64) -> bool,
+        watch: &Watch,
+    ) -> Option<Load> {
         let path = self.path_for(key).filter(|path| path.exists())?;
         let checked = |reader: Reader| match is_right(reader.length) {
             true => Ok(reader),
             false => Err(io::Error::other("it has the wrong length")),
         };
-        let reader = Reader::open(&path).and_then(checked).inspect_err(|error| report_damage(&path, error, watch)).ok()?;
+        let reader = Reader::open(&path)
+            .and_then(checked)
+            .inspect_err(|error| report_damage(&path, error, watch))
+            .ok()?;
         Some(Load { path, reader, block: None, done: 0 })
     }
 
@@ -84,7 +92,10 @@ impl Load {
             return Ok(None);
         }
         // Eviction goes by this time. A read-only cache evicts nothing, so a failure does not matter.
-        let _ = std::fs::File::options().append(true).open(&self.path).and_then(|file| file.set_modified(SystemTime::now()));
+        let _ = std::fs::File::options()
+            .append(true)
+            .open(&self.path)
+            .and_then(|file| file.set_modified(SystemTime::now()));
         Ok(self.block.take())
     }
 }

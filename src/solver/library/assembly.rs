@@ -49,15 +49,20 @@ enum Stage {
 
 impl Equipment {
     pub fn bytes(&self) -> u64 {
-        self.tables.bytes() + self.automaton.as_ref().map_or(0, |(_, automaton)| automaton.data().len() as u64)
+        self.tables.bytes()
+            + self.automaton.as_ref().map_or(0, |(_, automaton)| automaton.data().len() as u64)
     }
 }
 
 impl Assembly {
     /// Takes over whatever `old` has that the plan needs.
     pub fn new(layout: &Layout, plan: Plan, pruning_depth: Option<usize>, old: Option<&Equipment>) -> Self {
-        let tables = old.iter().flat_map(|old| &old.tables.tables).filter(|table| plan.patterns.contains(table.pattern()));
-        let automaton = old.and_then(|old| old.automaton.clone()).filter(|&(depth, _)| Some(depth) == pruning_depth);
+        let tables = old
+            .iter()
+            .flat_map(|old| &old.tables.tables)
+            .filter(|table| plan.patterns.contains(table.pattern()));
+        let automaton =
+            old.and_then(|old| old.automaton.clone()).filter(|&(depth, _)| Some(depth) == pruning_depth);
         Self {
             tables: tables.cloned().collect(),
             automaton: automaton.map(|(_, automaton)| automaton),
@@ -84,7 +89,11 @@ impl Assembly {
     }
 
     fn first_missing(&self) -> Option<Pattern> {
-        self.plan.patterns.iter().find(|&pattern| self.tables.iter().all(|table| table.pattern() != pattern)).cloned()
+        self.plan
+            .patterns
+            .iter()
+            .find(|&pattern| self.tables.iter().all(|table| table.pattern() != pattern))
+            .cloned()
     }
 
     /// An automaton is small, so only its survey is worth resuming.
@@ -98,7 +107,8 @@ impl Assembly {
             return Ok(Automaton::new(shape, block));
         }
         shop.watch.report(Progress::Building(0.0));
-        let automaton = self.survey.get_or_insert_with(|| Survey::new(shape, depth)).run(shop.limits, shop.cores)?;
+        let automaton =
+            self.survey.get_or_insert_with(|| Survey::new(shape, depth)).run(shop.limits, shop.cores)?;
         self.survey = None;
         if let Some(mut save) = shop.cache.save(&key, automaton.data().len(), shop.watch) {
             save.run(automaton.data(), shop.cache, &Limits::none(), shop.watch)?;
@@ -128,7 +138,9 @@ impl Assembly {
             }
             Stage::Building(build) => {
                 build.run(limits, cores, &progress)?;
-                let Stage::Building(build) = std::mem::replace(&mut self.stage, Stage::Fresh) else { unreachable!() };
+                let Stage::Building(build) = std::mem::replace(&mut self.stage, Stage::Fresh) else {
+                    unreachable!()
+                };
                 let table = Arc::new(build.finish());
                 match cache.save(&key, table.data().len(), watch) {
                     Some(save) => Stage::Saving(save, table),

@@ -81,7 +81,8 @@ impl Ladder {
     /// The rung's partitions and the depth to which its moves are pruned, unless the tiles do not fit such groups.
     pub fn plan(&mut self, rung: Rung) -> Option<(Plan, Option<usize>)> {
         let layout = &self.layout;
-        let partitioner = self.partitioners.entry(rung.size).or_insert_with(|| Partitioner::new(layout, rung.size));
+        let partitioner =
+            self.partitioners.entry(rung.size).or_insert_with(|| Partitioner::new(layout, rung.size));
         let mut partitions = partitioner.as_mut()?.partitions(rung.rounds);
         partitions.truncate(MOST_PARTITIONS.min(MOST_LOOKUPS / partitions.iter().map(Vec::len).max()?));
         let plan = Plan::new(layout, partitions);
@@ -96,7 +97,13 @@ impl Ladder {
         knob("ROUTES", self.footprint(&vec![1; size]).map_or(0.0, |one| (one.entries / 50.0).clamp(2e3, 2e7)))
     }
 
-    pub fn quote(&mut self, plan: &Plan, depth: Option<usize>, cache: &Cache, held: Option<&Equipment>) -> Quote {
+    pub fn quote(
+        &mut self,
+        plan: &Plan,
+        depth: Option<usize>,
+        cache: &Cache,
+        held: Option<&Equipment>,
+    ) -> Quote {
         let build_an_entry = match (self.layout.encoding, self.layout.movement) {
             (Encoding::Bit, _) => 1.5,
             (Encoding::Byte, Movement::Slide) => 3.0,
@@ -116,7 +123,11 @@ impl Ladder {
             let is_held = |pattern| held_tables.clone().any(|table| table.pattern() == pattern);
             for pattern in patterns.iter().filter(|&pattern| !is_held(pattern)) {
                 let is_cached = cache.has(&key::for_table(&self.layout, pattern));
-                time += if is_cached { footprint.table * LOAD_A_BYTE } else { footprint.entries * build_an_entry };
+                time += if is_cached {
+                    footprint.table * LOAD_A_BYTE
+                } else {
+                    footprint.entries * build_an_entry
+                };
             }
             time += footprint.masks * INDEX_A_MASK;
             kept += footprint.index + footprint.table * patterns.len() as f64;

@@ -4,6 +4,8 @@ mod assembly;
 mod key;
 mod ladder;
 mod shelf;
+#[cfg(test)]
+mod tests;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -68,10 +70,13 @@ impl Library {
     /// Returns the bytes that the other shelves leave.
     pub(super) fn make_room(&self, user: Option<&Shelf>, wanted: u64, memory: u64) -> u64 {
         let mut shelves = self.shelves();
-        let size = |shelf: &Shelf| if user.is_some_and(|user| std::ptr::eq(user, shelf)) { 0 } else { shelf.bytes.load(Relaxed) };
+        let size = |shelf: &Shelf| {
+            if user.is_some_and(|user| std::ptr::eq(user, shelf)) { 0 } else { shelf.bytes.load(Relaxed) }
+        };
         let mut taken: u64 = shelves.iter().map(|(_, shelf)| size(shelf)).sum();
         shelves.retain(|(_, shelf)| {
-            let goes = taken.saturating_add(wanted) > memory && size(shelf) > 0 && Arc::strong_count(shelf) == 1;
+            let goes =
+                taken.saturating_add(wanted) > memory && size(shelf) > 0 && Arc::strong_count(shelf) == 1;
             taken = taken.saturating_sub(if goes { size(shelf) } else { 0 });
             !goes
         });
@@ -81,12 +86,21 @@ impl Library {
     /// The bytes that `shelf` could have, once idle shelves were let go.
     pub(super) fn room_for(&self, shelf: &Shelf, memory: u64) -> u64 {
         let shelves = self.shelves();
-        let in_use = shelves.iter().filter(|(_, other)| !std::ptr::eq(&**other, shelf) && Arc::strong_count(other) > 1);
+        let in_use = shelves
+            .iter()
+            .filter(|(_, other)| !std::ptr::eq(&**other, shelf) && Arc::strong_count(other) > 1);
         memory.saturating_sub(in_use.map(|(_, other)| other.bytes.load(Relaxed)).sum())
     }
 
     /// Carries on with the upgrade that `shelf` has begun, or with `largest`, gets the strongest tables that fit.
-    pub(super) fn upgrade(&self, shelf: &Shelf, largest: bool, limits: &Limits, cores: &Cores, watch: &Watch) -> Result<(), Stop> {
+    pub(super) fn upgrade(
+        &self,
+        shelf: &Shelf,
+        largest: bool,
+        limits: &Limits,
+        cores: &Cores,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
         let (memory, mut state) = (limits.memory.unwrap_or(u64::MAX), shelf.lock(limits, cores)?);
         if largest && state.is_strongest_for != Some(memory) {
             shelf.review(&mut state, f64::INFINITY, self.room_for(shelf, memory), &self.cache);
@@ -114,16 +128,23 @@ impl Library {
             let plan = match partition {
                 Some(partition) => Plan::new(&layout, vec![partition]),
                 None => {
-                    let is_small = |size| ladder.footprint(&vec![1; size]).is_some_and(|one| one.entries <= TEXTBOOK_ENTRIES);
+                    let is_small = |size| {
+                        ladder.footprint(&vec![1; size]).is_some_and(|one| one.entries <= TEXTBOOK_ENTRIES)
+                    };
                     let sizes = 1..=layout.tile_count().div_ceil(2);
                     let size = sizes.map(is_small).take_while(|&small| small).count().max(1);
                     // Many equal tiles may need a larger table than that.
                     let plan = (size..size + 4).find_map(|size| ladder.plan(Rung { size, rounds: 1 }));
-                    Plan::new(&layout, plan.into_iter().flat_map(|(plan, _)| plan.partitions).take(1).collect())
+                    Plan::new(
+                        &layout,
+                        plan.into_iter().flat_map(|(plan, _)| plan.partitions).take(1).collect(),
+                    )
                 }
             };
             let wanted = ladder.quote(&plan, None, &self.cache, None).memory;
-            if wanted > self.room_for(&shelf, memory) as f64 || (plan.partitions.is_empty() && layout.tile_count() > 0) {
+            if wanted > self.room_for(&shelf, memory) as f64
+                || (plan.partitions.is_empty() && layout.tile_count() > 0)
+            {
                 return Err(Stop::Memory);
             }
             shelf.begin(&mut state, (plan, None), f64::MAX, wanted as u64);

@@ -56,7 +56,13 @@ impl Shelf {
             work: 0.into(),
             next_review: 500_000.into(),
             bytes: 0.into(),
-            state: Mutex::new(State { ladder, strength: 0.0, reviewed_for: u64::MAX, is_strongest_for: None, upgrade: None }),
+            state: Mutex::new(State {
+                ladder,
+                strength: 0.0,
+                reviewed_for: u64::MAX,
+                is_strongest_for: None,
+                upgrade: None,
+            }),
         }
     }
 
@@ -88,7 +94,9 @@ impl Shelf {
         // A thread that is getting tables could use this one's core.
         let Ok(mut state) = self.state.try_lock() else { return self.is_upgrading() };
         let has_more_memory = memory > state.reviewed_for;
-        if state.upgrade.is_none() && (has_more_memory || self.work.load(Relaxed) >= self.next_review.load(Relaxed)) {
+        if state.upgrade.is_none()
+            && (has_more_memory || self.work.load(Relaxed) >= self.next_review.load(Relaxed))
+        {
             self.review(&mut state, self.work.load(Relaxed) as f64 * LEVERAGE, memory, cache);
         }
         state.upgrade.as_ref().is_some_and(|upgrade| upgrade.memory <= memory)
@@ -122,7 +130,13 @@ impl Shelf {
         if rung.size == self.layout.tile_count() { f64::MAX } else { rung.strength() }
     }
 
-    pub(super) fn begin(&self, state: &mut State, (plan, depth): (Plan, Option<usize>), strength: f64, memory: u64) {
+    pub(super) fn begin(
+        &self,
+        state: &mut State,
+        (plan, depth): (Plan, Option<usize>),
+        strength: f64,
+        memory: u64,
+    ) {
         let assembly = Assembly::new(&self.layout, plan, depth, self.equipment().0.as_deref());
         state.upgrade = Some(Upgrade { assembly, strength, memory });
         self.next_review.store(0, Relaxed);
