@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+pub mod explain;
 mod generate;
 mod heuristic;
 mod notation;

@@ -1,5 +1,8 @@
 //! Arguments in, text or JSON out; one file a command. Not part of the library's interface.
 
+mod audit;
+mod check;
+mod compare;
 mod completions;
 mod console;
 mod cross;
@@ -13,6 +16,7 @@ mod report;
 mod solve;
 mod stream;
 mod tables;
+mod tree;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -31,6 +35,10 @@ enum Command {
     Cross(cross::Args),
     Generate(generate::Args),
     Tables(tables::Args),
+    Compare(compare::Args),
+    Tree(tree::Args),
+    Audit(audit::Args),
+    Check(check::Args),
     Completions(completions::Args),
 }
 
@@ -49,6 +57,10 @@ impl Command {
             Self::Cross(args) => cross::run(args, console),
             Self::Generate(args) => generate::run(args, console),
             Self::Tables(args) => tables::run(args, console),
+            Self::Compare(args) => compare::run(args, console),
+            Self::Tree(args) => tree::run(args, console),
+            Self::Audit(args) => audit::run(args, console),
+            Self::Check(args) => check::run(args, console),
             Self::Completions(args) => completions::run(args, console),
         }
     }

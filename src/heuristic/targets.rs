@@ -1,6 +1,6 @@
 //! Where each tile belongs.
 
-use crate::puzzle::{BLANK, Board, Shape, Tile};
+use crate::puzzle::{BLANK, Board, Shape};
 
 /// The goal cells of each tile; a repeated tile has several.
 pub(super) struct Targets {

@@ -1,11 +1,22 @@
 //! A puzzle as a search problem over whole boards.
 
-use super::{BLACK, BLANK, Board, Direction, Move, Puzzle, Tile, WHITE};
+use super::{BLACK, BLANK, Board, Direction, Move, Puzzle, Step, Tile, WHITE};
 use crate::search::{Cost, Problem, Reversible};
 
 /// One legal move on a board: an action of a [`Puzzle`] as a [`Problem`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PuzzleAction(Move);
+
+impl Puzzle {
+    /// The steps of the one legal move that turns `before` into `after`.
+    pub(crate) fn steps_between(&self, before: &Board, after: &Board) -> Vec<Step> {
+        let emptied = |from: &Board, to: &Board| {
+            from.tiles().iter().zip(to.tiles()).position(|(&was, &is)| was != BLANK && is == BLANK)
+        };
+        let ends = emptied(after, before).zip(emptied(before, after));
+        ends.into_iter().flat_map(|(blank, lands)| self.steps_of(Move { blank, lands, cost: 0 })).collect()
+    }
+}
 
 impl Problem for Puzzle {
     type State = Board;

@@ -24,9 +24,11 @@ mod watch;
 pub use algorithm::{Algorithm, Candidate, CustomPriority};
 #[cfg(feature = "cli")]
 pub(crate) use cache::{Cache, TableFile};
+pub(crate) use estimate::TableCost;
 pub use front::Solver;
 pub use move_order::MoveOrder;
 pub use options::{Effort, Options, Tables};
 pub use outcome::{Outcome, Status};
 pub use settings::Settings;
+pub(crate) use textbook::Onlooker;
 pub use watch::{Progress, Watch};

@@ -125,6 +125,7 @@ impl Process {
         loop {
             match self.answers.recv_timeout(POLL) {
                 Ok(line) => {
+                    limits.check()?;
                     let number = line.parse().ok().filter(|&number| is_estimate(number));
                     return number.ok_or_else(|| complaint(&format!("printed {line:?}"), board, ONE_NUMBER));
                 }

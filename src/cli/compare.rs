@@ -1,0 +1,91 @@
+//! `slidewise compare`.
+
+use std::ffi::OsString;
+
+use super::options::{self, EffortArgs, HeuristicArgs, LimitArgs, OrderArgs, PuzzleArgs};
+use super::{Console, Exit, input};
+use crate::explain::{Comparison, Contender};
+use crate::{Outcome, Solver, Status};
+
+/// Run several searches on the same boards, and set their cost, work and time side by side
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Boards, files of boards, or - for stdin, which is also the default
+    #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
+    boards: Vec<OsString>,
+    /// A search to run, such as bfs or astar:misplaced, or auto for what solve does unasked; repeat it for each
+    #[arg(long, value_name = "ALGORITHM[:HEURISTIC]", required = true)]
+    with: Vec<Contender>,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    heuristic: HeuristicArgs,
+    #[command(flatten)]
+    order: OrderArgs,
+    #[command(flatten)]
+    effort: EffortArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// A table, one CSV row for each search on each board, or a chart of the means
+    #[arg(long, default_value = "text", help_heading = "Output")]
+    format: Format,
+    /// Print each result as solve --json does
+    #[arg(long, conflicts_with = "format", help_heading = "Output")]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Svg,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  slidewise compare \"0 8 6/2 7 5/1 3 4\" --with bfs --with greedy:misplaced --time-limit 2000ms
+  slidewise compare boards.txt --with astar:manhattan --with astar:pdb --format svg > chart.svg";
+
+pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+    let settings =
+        options::settings(&[&args.puzzle, &args.heuristic, &args.order, &args.effort, &args.limits])?;
+    let (solver, watch) = (Solver::new(), console.watch());
+    let mut comparison = Comparison::new(args.with.clone());
+    let mut exit = Exit::Success;
+    let mut deliver = |outcome: Outcome| {
+        exit = exit.max(outcome.status.into());
+        console.bar.next_board();
+        if outcome.status == Status::Invalid {
+            console.error(format_args!("{}: {}", outcome.id, outcome.reason.as_deref().unwrap_or_default()));
+        }
+        if args.json { console.print_json(&outcome) } else { Ok(()) }
+    };
+    for entry in input::entries(&args.boards, &settings, console) {
+        if args.json {
+            // Nothing is printed at the end, so a long stream need not be remembered.
+            comparison = Comparison::new(args.with.clone());
+        }
+        match entry.puzzle {
+            Ok(puzzle) => {
+                solver
+                    .compare(&entry.id, &puzzle, &mut comparison, &settings.options, &watch)
+                    .try_for_each(&mut deliver)?;
+            }
+            Err(error) => {
+                let outcome = Outcome::invalid(entry.id, error.to_string());
+                (0..args.with.len()).for_each(|contender| comparison.record(contender, &outcome));
+                deliver(outcome)?;
+            }
+        }
+    }
+    if !args.json && comparison.trials().iter().any(|trial| trial.status != Status::Invalid) {
+        let text = match args.format {
+            Format::Text => comparison.to_string(),
+            Format::Csv => comparison.to_csv(),
+            Format::Svg => comparison.to_svg(),
+        };
+        console.print(|out| out.write_all(text.as_bytes()))?;
+    }
+    Ok(exit)
+}

@@ -1,0 +1,129 @@
+//! Evidence from far from the goal, on puzzles with too many states to check them all.
+
+use rustc_hash::FxHashSet;
+
+use super::Sampling;
+use super::findings::Findings;
+use crate::heuristic::{Estimator, Fault};
+use crate::puzzle::{Board, Dice, Direction, Move, Puzzle, Scrambler, Tile};
+use crate::search::{Cost, Limits};
+use crate::solver::{Effort, Options, Solver, Watch};
+
+/// The expansions spent on one board before it is given up as too hard, and fewer on boards of many cells.
+const NODES_PER_BOARD: u64 = 200_000;
+const CELLS_PER_BOARD: u64 = 8_000_000;
+/// The moves checked from each random board.
+const MOST_MOVES: usize = 8;
+const FIRST_WALK: usize = 10;
+
+pub(super) struct Sampler<'a> {
+    pub solver: &'a Solver,
+    pub puzzle: &'a Puzzle,
+    pub options: &'a Options,
+    pub limits: &'a Limits,
+    pub watch: &'a Watch,
+    pub estimator: &'a Estimator<'a>,
+}
+
+impl Sampler<'_> {
+    pub fn run(&self, sampling: Sampling, findings: &mut Findings) -> Result<(), Fault> {
+        let (mut dice, mut scrambler) =
+            (Dice::new(sampling.seed), Scrambler::new(self.puzzle, sampling.seed));
+        let mut checked = FxHashSet::default();
+        let mut length = FIRST_WALK + findings.audit.radius.unwrap_or(0) as usize;
+        for sample in 0..sampling.samples {
+            self.limits.check()?;
+            // The user's own board comes first. Then the walks lengthen for as long as they can be solved.
+            let board = if sample == 0 { self.puzzle.start().clone() } else { self.walk(length, &mut dice) };
+            match self.check_path(&board, &mut checked, findings)? {
+                true => length += 1,
+                false if sample > 0 => length -= length / 8,
+                false => {}
+            }
+            // Consistency needs no true distance, so it is also tried on boards too hard to solve.
+            self.check_moves_from(scrambler.board().tiles(), &mut dice, findings)?;
+        }
+        Ok(())
+    }
+
+    fn moves(&self, tiles: &[Tile]) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.puzzle.for_each_move(tiles, &Direction::ALL, |legal| moves.push(legal));
+        moves
+    }
+
+    /// A random walk from the goal that does not turn straight back unless it must.
+    fn walk(&self, length: usize, dice: &mut Dice) -> Board {
+        let (mut tiles, mut came_from) = (self.puzzle.some_goal().tiles().to_vec(), None);
+        for _ in 0..length {
+            let mut moves = self.moves(&tiles);
+            dice.shuffle(&mut moves);
+            let Some(&legal) = moves.iter().find(|legal| Some(legal.lands) != came_from).or(moves.first())
+            else {
+                break;
+            };
+            self.puzzle.apply(&mut tiles, legal);
+            came_from = Some(legal.blank);
+        }
+        self.puzzle.start().rearranged(tiles)
+    }
+
+    /// Solves `board` and checks every state of the path, whose rest is a cheapest path too. False if too hard.
+    fn check_path(
+        &self,
+        board: &Board,
+        checked: &mut FxHashSet<Board>,
+        findings: &mut Findings,
+    ) -> Result<bool, Fault> {
+        let puzzle = self.puzzle.starting_from(board.tiles());
+        let options = Options {
+            effort: Effort::Optimal,
+            time_limit: self.limits.time_left(),
+            max_nodes: Some(NODES_PER_BOARD.min(CELLS_PER_BOARD / puzzle.shape().cells() as u64)),
+            max_memory: self.options.max_memory,
+            threads: Some(1),
+            ..Options::default()
+        };
+        let outcome =
+            self.solver.solve_watched(&puzzle, &options, &Watch::default().cancel(self.watch.cancel.clone()));
+        let (Some(steps), Some(mut rest)) = (&outcome.steps, outcome.cost) else { return Ok(false) };
+        findings.audit.sampled += 1;
+
+        let mut before: Option<(Board, f64, Cost)> = None;
+        for (index, board) in outcome.boards().enumerate() {
+            self.limits.check()?;
+            let previous = index.checked_sub(1).map(|earlier| steps[earlier]);
+            let paid = steps.get(index).and_then(|&step| puzzle.step_cost(board.tiles(), previous, step));
+            // A step that costs nothing goes on with a push, and the board in the middle of a move is not on the path.
+            if paid == Some(0) {
+                continue;
+            }
+            let h = self.estimator.of(board.tiles())?;
+            if findings.audit.radius.is_none_or(|radius| rest > radius + 1) && checked.insert(board.clone()) {
+                findings.check_state(h, rest, || (board.clone(), steps[index..].to_vec()));
+            }
+            if let Some((from, h_from, cost)) = before.replace((board.clone(), h, paid.unwrap_or(0))) {
+                findings.check_moves([h_from, h], cost, || [from, board]);
+            }
+            rest -= paid.unwrap_or(0);
+        }
+        Ok(true)
+    }
+
+    fn check_moves_from(
+        &self,
+        tiles: &[Tile],
+        dice: &mut Dice,
+        findings: &mut Findings,
+    ) -> Result<(), Fault> {
+        let (h, mut moves) = (self.estimator.of(tiles)?, self.moves(tiles));
+        dice.shuffle(&mut moves);
+        for legal in moves.into_iter().take(MOST_MOVES) {
+            let mut next = tiles.to_vec();
+            self.puzzle.apply(&mut next, legal);
+            let boards = || [tiles, &next].map(|tiles| self.puzzle.start().rearranged(tiles));
+            findings.check_moves([h, self.estimator.of(&next)?], legal.cost, boards);
+        }
+        Ok(())
+    }
+}

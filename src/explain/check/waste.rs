@@ -1,0 +1,56 @@
+//! The first step that leaves every shortest path.
+
+use crate::heuristic::lower_bound;
+use crate::puzzle::{Metric, Puzzle, Step};
+use crate::search::{Cost, Limits};
+use crate::solver::{Effort, Options, Outcome, Solver, Watch};
+
+pub(super) struct Waste<'a> {
+    pub solver: &'a Solver,
+    pub puzzle: &'a Puzzle,
+    pub options: &'a Options,
+    pub limits: Limits,
+    pub watch: &'a Watch,
+    pub optimum: Cost,
+}
+
+impl Waste<'_> {
+    /// A path that has left cannot come back, so bisection needs only a few searches.
+    pub fn first(&self, steps: &[Step], best: &Outcome) -> Option<usize> {
+        let shortest = best.steps.iter().flatten().take_while(|_| best.cost == Some(self.optimum));
+        let mut stays = steps.iter().zip(shortest).take_while(|(theirs, ours)| theirs == ours).count();
+        let mut leaves = steps.len() + 1;
+        while leaves - stays > 1 {
+            let middle = stays.midpoint(leaves);
+            *if self.begins_a_shortest_path(&steps[..middle])? { &mut stays } else { &mut leaves } = middle;
+        }
+        (leaves <= steps.len()).then_some(leaves)
+    }
+
+    /// `None` if a limit came before the answer.
+    fn begins_a_shortest_path(&self, steps: &[Step]) -> Option<bool> {
+        let replay = self.puzzle.replay(steps);
+        let Some(left) = self.optimum.checked_sub(replay.cost) else { return Some(false) };
+        let (mut tiles, mut last, shape) = (replay.tiles, *steps.last()?, self.puzzle.shape());
+        while !self.can_finish_within(&self.puzzle.starting_from(&tiles[..]), left)? {
+            // Under the slide metric the push may go on for nothing.
+            let behind = shape.towards(last.from(), shape.heading(last.to(), last.from()));
+            let Some(behind) = behind.filter(|_| self.puzzle.rules().metric == Metric::Slide) else {
+                return Some(false);
+            };
+            last = Step::new(behind, last.from());
+            tiles.swap(last.from(), last.to());
+        }
+        Some(true)
+    }
+
+    fn can_finish_within(&self, rest: &Puzzle, left: Cost) -> Option<bool> {
+        if lower_bound(rest) > left {
+            return Some(false);
+        }
+        let options =
+            Options { effort: Effort::Optimal, time_limit: self.limits.time_left(), ..self.options.clone() };
+        let outcome = self.solver.solve_watched(rest, &options, self.watch);
+        outcome.cost.map(|cost| cost <= left).or((outcome.lower_bound > Some(left)).then_some(false))
+    }
+}

@@ -1,0 +1,74 @@
+//! Where each node of a tree goes, after Reingold and Tilford (1981).
+//!
+//! Subtrees are pushed together until their outlines touch, and a parent is centred over its children.
+
+use std::collections::VecDeque;
+
+/// The leftmost and the rightmost node of each depth of a subtree, from its root.
+type Outline = VecDeque<(f64, f64)>;
+
+/// The column and the depth of each node. Columns start at 0, and two nodes of one depth are at least 1 apart.
+///
+/// A parent's id must be lower than its children's, which lets loops stand in for recursion.
+pub(super) fn arrange(children: &[Vec<usize>], roots: &[usize]) -> Vec<(f64, usize)> {
+    let mut offsets = vec![0.0; children.len()];
+    let mut outlines = vec![Outline::new(); children.len()];
+    for id in (0..children.len()).rev() {
+        outlines[id] = pack(&children[id], &mut outlines, &mut offsets);
+        outlines[id].push_front((0.0, 0.0));
+    }
+    let leftmost = pack(roots, &mut outlines, &mut offsets).iter().map(|level| level.0).fold(0.0, f64::min);
+
+    let mut places = vec![(0.0, 0); children.len()];
+    roots.iter().for_each(|&root| places[root] = (offsets[root] - leftmost, 0));
+    for (id, children) in children.iter().enumerate() {
+        children.iter().for_each(|&child| places[child] = (places[id].0 + offsets[child], places[id].1 + 1));
+    }
+    places
+}
+
+/// Sets the offsets of `siblings` from their middle, and returns their joint outline.
+fn pack(siblings: &[usize], outlines: &mut [Outline], offsets: &mut [f64]) -> Outline {
+    if let &[only] = siblings {
+        return std::mem::take(&mut outlines[only]);
+    }
+    let mut joint = Outline::new();
+    for &id in siblings {
+        let outline = std::mem::take(&mut outlines[id]);
+        let shift =
+            joint.iter().zip(&outline).map(|(left, right)| left.1 + 1.0 - right.0).fold(0.0, f64::max);
+        offsets[id] = shift;
+        for (depth, (left, right)) in outline.into_iter().enumerate() {
+            match joint.get_mut(depth) {
+                Some(level) => level.1 = right + shift,
+                None => joint.push_back((left + shift, right + shift)),
+            }
+        }
+    }
+    let middle = siblings.last().map_or(0.0, |&last| offsets[last] / 2.0);
+    siblings.iter().for_each(|&id| offsets[id] -= middle);
+    joint.into_iter().map(|(left, right)| (left - middle, right - middle)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Dice;
+
+    #[test]
+    fn no_two_nodes_overlap() {
+        let mut dice = Dice::new(1);
+        for size in 1..100 {
+            let (mut children, mut roots) = (vec![Vec::new(); size], Vec::new());
+            for id in 0..size {
+                let parent = dice.below(id + 1);
+                if parent == id { roots.push(id) } else { children[parent].push(id) }
+            }
+            let places = arrange(&children, &roots);
+            for (id, a) in places.iter().enumerate() {
+                assert!(a.0 >= 0.0);
+                assert!(places[..id].iter().all(|b| a.1 != b.1 || (a.0 - b.0).abs() >= 1.0));
+            }
+        }
+    }
+}

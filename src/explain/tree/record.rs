@@ -1,0 +1,189 @@
+//! Turning a search's events into a tree.
+
+use rustc_hash::FxHashMap;
+
+use super::{Fate, Tree, TreeNode};
+use crate::explain::words::name_move;
+use crate::notation::Notation;
+use crate::puzzle::{Board, Puzzle, Step};
+use crate::search::{Cost, Event, NodeId, Problem, TieBreak};
+use crate::solver::{Algorithm, Onlooker, Options, Outcome};
+
+pub(super) struct Recorder<'a> {
+    puzzle: &'a Puzzle,
+    options: &'a Options,
+    notation: Notation,
+    room: usize,
+    nodes: Vec<TreeNode>,
+    depths: Vec<u32>,
+    /// Where each of the search's nodes is in `nodes`.
+    places: FxHashMap<NodeId, usize>,
+    omitted: u64,
+    turn: u64,
+    round: u32,
+    limit: Option<Cost>,
+    /// The ends of the path, where they were recorded.
+    reached: Vec<usize>,
+}
+
+impl Onlooker for Recorder<'_> {
+    fn see<P: Problem>(&mut self, problem: &P, event: Event<'_, P>, board: impl Fn(&P::State) -> Board) {
+        let is_full = self.nodes.len() >= self.room;
+        match event {
+            Event::Generated { parent, .. } if is_full => self.omit(parent),
+            Event::Duplicate { parent, .. } if is_full => self.omit(Some(parent)),
+            Event::Generated { id, parent, node, priority } => {
+                self.places.insert(id, self.nodes.len());
+                self.add(parent, board(node.state()), node.cost(), node.estimate()).priority = Some(priority);
+            }
+            Event::Duplicate { parent, state, cost } => {
+                let node = self.add(Some(parent), board(state), cost, problem.estimate(state));
+                (node.fate, node.dropped_at) = (Fate::Duplicate, Some(node.made_at));
+            }
+            Event::Expanded(id) => {
+                self.turn += 1;
+                if let Some(&place) = self.places.get(&id) {
+                    (self.nodes[place].fate, self.nodes[place].expanded) = (Fate::Expanded, Some(self.turn));
+                }
+            }
+            Event::Replaced(id) => self.drop_node(id, Fate::Replaced),
+            Event::Pruned(id) => self.drop_node(id, Fate::Pruned),
+            Event::Round(limit) => (self.round, self.limit) = (self.round + 1, Some(limit)),
+            Event::Reached(id) => self.reached.extend(self.places.get(&id)),
+            Event::Bound(_) => {}
+        }
+    }
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(puzzle: &'a Puzzle, options: &'a Options, notation: Notation, room: usize) -> Self {
+        let (nodes, depths, places, reached) = Default::default();
+        Self {
+            puzzle,
+            options,
+            notation,
+            room,
+            nodes,
+            depths,
+            places,
+            omitted: 0,
+            turn: 0,
+            round: 0,
+            limit: None,
+            reached,
+        }
+    }
+
+    fn add(&mut self, parent: Option<NodeId>, board: Board, g: Cost, h: f64) -> &mut TreeNode {
+        // A parent is older than its children, so it was recorded before the tree was full.
+        let above = parent.map(|parent| &self.nodes[self.places[&parent]]);
+        let steps = above.map(|above| self.puzzle.steps_between(&above.board, &board)).unwrap_or_default();
+        let id = self.nodes.len();
+        self.depths.push(above.map_or(0, |above| self.depths[above.id] + 1));
+        self.nodes.push(TreeNode {
+            id,
+            parent: above.map(|above| above.id),
+            board,
+            g,
+            h,
+            f: f64::from(g) + h,
+            expanded: None,
+            on_path: false,
+            fate: Fate::Frontier,
+            move_name: above.map(|above| name_move(self.puzzle, &above.board, &steps, self.notation)),
+            steps,
+            move_cost: above.map_or(0, |above| g - above.g),
+            priority: None,
+            rank: 0,
+            made_at: self.turn,
+            dropped_at: None,
+            round: self.round.max(1),
+            limit: self.limit,
+            backward: above.map_or(id > 0 && self.round == 0, |above| above.backward),
+            omitted: 0,
+        });
+        &mut self.nodes[id]
+    }
+
+    fn omit(&mut self, parent: Option<NodeId>) {
+        self.omitted += 1;
+        if let Some(&place) = parent.and_then(|parent| self.places.get(&parent)) {
+            self.nodes[place].omitted += 1;
+        }
+    }
+
+    fn drop_node(&mut self, id: NodeId, fate: Fate) {
+        if let Some(&place) = self.places.get(&id)
+            && self.nodes[place].fate == Fate::Frontier
+        {
+            (self.nodes[place].fate, self.nodes[place].dropped_at) = (fate, Some(self.turn));
+        }
+    }
+
+    pub fn finish(mut self, outcome: Outcome) -> Tree {
+        self.rank();
+        if let Some(steps) = &outcome.steps {
+            for &end in &self.reached {
+                if self.nodes[end].expanded.is_none() {
+                    self.nodes[end].fate = Fate::Reached;
+                }
+            }
+            self.mark_path(steps, false);
+            if self.options.algorithm == Some(Algorithm::Bidirectional) {
+                self.mark_path(steps, true);
+            }
+        }
+        Tree { outcome, nodes: self.nodes, omitted: self.omitted }
+    }
+
+    /// Marks the path in one direction: up from its end if that was recorded, and otherwise down from the root.
+    fn mark_path(&mut self, steps: &[Step], backward: bool) {
+        let mut end = self.reached.iter().copied().find(|&end| self.nodes[end].backward == backward);
+        if end.is_none() {
+            let (root, mut rest) = match backward {
+                true => (
+                    self.puzzle.replay(steps).tiles,
+                    steps.iter().rev().map(|step| step.reversed()).collect(),
+                ),
+                false => (self.puzzle.start().tiles().to_vec(), steps.to_vec()),
+            };
+            let round = self.round.max(1);
+            for node in self.nodes.iter().filter(|node| node.round == round && node.backward == backward) {
+                let follows = match end {
+                    None => node.parent.is_none() && node.board.tiles() == root,
+                    Some(_) => node.parent == end && node.expanded.is_some() && rest.starts_with(&node.steps),
+                };
+                if follows {
+                    rest.drain(..node.steps.len());
+                    end = Some(node.id);
+                }
+            }
+        }
+        while let Some(place) = end {
+            self.nodes[place].on_path = true;
+            end = self.nodes[place].parent;
+        }
+    }
+
+    /// Orders the nodes as the algorithm's frontier does.
+    fn rank(&mut self) {
+        let ties = self.options.tie_break;
+        let key = |node: &TreeNode| {
+            let age = if ties == TieBreak::Lifo { -(node.id as f64) } else { node.id as f64 };
+            let priority = node.priority.unwrap_or(f64::INFINITY);
+            match self.options.algorithm {
+                Some(Algorithm::DepthFirst | Algorithm::IterativeDeepening | Algorithm::IdaStar) => {
+                    [node.id as f64; 3]
+                }
+                Some(Algorithm::Beam(_)) => [self.depths[node.id].into(), priority, age],
+                Some(Algorithm::Bidirectional) => [priority, node.backward.into(), age],
+                _ => [priority, if ties == TieBreak::LowH { node.h } else { 0.0 }, age],
+            }
+        };
+        let mut order: Vec<_> = self.nodes.iter().map(|node| (key(node), node.id)).collect();
+        order.sort_by(|a, b| a.partial_cmp(b).expect("no priority is NaN"));
+        for (rank, (_, id)) in order.into_iter().enumerate() {
+            self.nodes[id].rank = rank;
+        }
+    }
+}
