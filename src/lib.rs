@@ -1,5 +1,6 @@
 //! Shortest solutions to sliding-tile puzzles of any shape, and the search behind them.
 
+mod anytime;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -1,20 +1,149 @@
 //! Divides a board's time between proving and improving.
 
-use super::Options;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
 use super::job::Job;
+use super::{Effort, Options};
+use crate::anytime::{self, Work};
 use crate::optimal::Halt;
 use crate::puzzle::Puzzle;
-use crate::search::Limits;
+use crate::search::{Cancel, Cost, Limits, Stop};
 use crate::tables::Cores;
+
+/// The time for a board that is not proven by default.
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// An easy board is proven in this time, and so never waits for anything else.
+const GLANCE: Duration = Duration::from_millis(2);
+/// What a first solution may take after an interruption, or when the time limit was too short for one.
+const GRACE: Duration = Duration::from_millis(50);
 
 /// Whether a board's result does not depend on its share of the cores, so a batch may solve several at once.
 pub(super) fn can_share_cores(puzzle: &Puzzle, options: &Options) -> bool {
-    options.time_limit.is_none() && puzzle.shape().is_proven_by_default()
+    let is_unhurried = options.effort == Effort::Optimal || puzzle.shape().is_proven_by_default();
+    options.time_limit.is_none() && (is_unhurried || options.effort == Effort::Fast)
 }
 
 impl Job<'_> {
     /// Narrows the bracket as far as the options ask. The error says why it is still open.
     pub fn spend_effort(&self, limits: &Limits, cores: &Cores) -> Result<(), Halt> {
-        self.prove(limits, cores)
+        let plan = Plan { job: self, cores, found_by: Mutex::new(None) };
+        let is_timed = self.options.time_limit.is_some();
+        let by_default = || if is_timed { limits.clone() } else { limits.clone().time(DEFAULT_TIME) };
+        let end = match self.options.effort {
+            Effort::Optimal => return self.prove(limits, cores),
+            Effort::Fast => plan.answer_at_once(&by_default()),
+            _ if is_timed || !self.puzzle.shape().is_proven_by_default() => plan.close_in(&by_default()),
+            _ => self.prove(limits, cores),
+        };
+        if matches!(end, Err(Halt::Limit(_))) && self.bracket.best_cost().is_none() {
+            let grace = Limits { deadline: None, ..limits.clone() }.cancel(Cancel::new()).time(GRACE);
+            // The outcome reports the limit that came first, not this one.
+            let _ = plan.search(&grace, anytime::first_solution);
+        }
+        plan.give_credit();
+        end
+    }
+}
+
+struct Plan<'a> {
+    job: &'a Job<'a>,
+    cores: &'a Cores,
+    /// The best path that did not come from the exact search: its cost and its method.
+    found_by: Mutex<Option<(Option<Cost>, String)>>,
+}
+
+impl Plan<'_> {
+    fn answer_at_once(&self, limits: &Limits) -> Result<(), Halt> {
+        self.glance_and_construct(limits)?;
+        match self.job.bracket.best_cost() {
+            Some(_) => Ok(()),
+            // Construction is lost on some mazes, which have so few moves that the exact search often is not.
+            None => self.job.prove(limits, self.cores),
+        }
+    }
+
+    fn glance_and_construct(&self, limits: &Limits) -> Result<(), Halt> {
+        match self.for_time(limits, GLANCE, |limits| self.job.prove(limits, self.cores)) {
+            _ if self.job.bracket.is_closed() => Ok(()),
+            // Construction expands no nodes.
+            Ok(()) | Err(Halt::Limit(Stop::Nodes)) => self.search(limits, anytime::first_solution),
+            stopped => stopped,
+        }
+    }
+
+    /// Takes turns at both ends of the bracket, and gives most of the time to a proof only if one is in sight.
+    fn close_in(&self, limits: &Limits) -> Result<(), Halt> {
+        let time = limits.time_left().unwrap_or(Duration::MAX);
+        let prove = |time| self.for_time(limits, time, |limits| self.job.prove(limits, self.cores));
+        let improve = |time| self.for_time(limits, time, |limits| self.search(limits, anytime::improve));
+        self.glance_and_construct(limits)?;
+        if self.job.options.max_nodes.is_some() && !self.is_proof_in_sight() {
+            // The exact search would spend all the nodes in its first turn.
+            improve(Duration::MAX)?;
+        }
+        let turn = time.min(DEFAULT_TIME) / 50;
+        if self.gap() <= 100 {
+            prove(turn / 10)?;
+            improve(turn / 2)?;
+        }
+        prove(turn)?;
+        if self.is_proof_in_sight() {
+            prove(time / 10)?;
+            improve(time / 5)?;
+        } else {
+            if self.gap() <= 100 {
+                prove(time / 25)?;
+            }
+            improve(Duration::MAX)?;
+        }
+        if self.job.bracket.is_closed() { Ok(()) } else { self.job.prove(limits, self.cores) }
+    }
+
+    fn gap(&self) -> u32 {
+        self.job.bracket.best_cost().map_or(0, |cost| cost.saturating_sub(self.job.bracket.lower_bound()))
+    }
+
+    /// Each 2 that the bound rises costs several times the last. Small boards get much of the way from tables.
+    fn is_proof_in_sight(&self) -> bool {
+        self.gap() <= if self.job.puzzle.shape().cells() <= 25 { 24 } else { 4 }
+    }
+
+    /// Gives `task` at most `time`, unless the bracket is closed. Only the end of all the time is an error.
+    fn for_time(
+        &self,
+        limits: &Limits,
+        time: Duration,
+        task: impl Fn(&Limits) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        if self.job.bracket.is_closed() {
+            return Ok(());
+        }
+        match task(&limits.clone().time(time)) {
+            _ if self.job.bracket.is_closed() => Ok(()),
+            // Another method may need less memory.
+            Err(Halt::Limit(Stop::Time | Stop::Memory)) => Ok(limits.check()?),
+            end => end,
+        }
+    }
+
+    fn search(&self, limits: &Limits, method: fn(&Work) -> Result<(), Stop>) -> Result<(), Halt> {
+        let Job { puzzle, bracket, tally, options, .. } = *self.job;
+        let credit = |name: &str| {
+            *self.found_by.lock().unwrap_or_else(PoisonError::into_inner) =
+                Some((bracket.best_cost(), name.into()));
+        };
+        let (limits, threads) = (limits.clone(), options.thread_count());
+        Ok(method(&Work { puzzle, bracket, tally, limits, threads, credit: &credit })?)
+    }
+
+    /// Names the method that found the path, and the exact search too if that proved it.
+    fn give_credit(self) {
+        let (bracket, mut record) = (self.job.bracket, self.job.record());
+        let found_by = self.found_by.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, method)) = found_by.filter(|(cost, _)| *cost == bracket.best_cost()) {
+            let prover = record.algorithm.take().filter(|_| bracket.is_closed());
+            record.algorithm = Some(prover.map_or(method.clone(), |prover| format!("{method}+{prover}")));
+        }
     }
 }

@@ -1,0 +1,142 @@
+//! Solving one random board, and what that says about the weights.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64Mcg;
+
+use crate::beam::features::{Frame, KIN, NEAR, PairTable, WALL, far_feature};
+use crate::beam::ranking::{Ranking, lies};
+use crate::beam::search::{Beam, STAGES};
+use crate::parameters::UNIT;
+
+/// The boards of a layer that the one on the solution is set against.
+const RIVALS: usize = 5;
+/// Neighbouring layers teach nearly the same, so only one in this many is used.
+const LAYER_STRIDE: usize = 4;
+
+/// A uniformly random solvable board.
+pub fn random_board(frame: Frame, random: &mut Pcg64Mcg) -> Vec<u8> {
+    let mut goals: Vec<u8> = (0..frame.cells()).map(|cell| cell as u8).collect();
+    loop {
+        goals.shuffle(random);
+        let inversions: usize =
+            (0..goals.len()).map(|a| goals[..a].iter().filter(|&&b| b > goals[a]).count()).sum();
+        if (inversions + frame.distance(blank_of(frame, &goals), frame.home) as usize).is_multiple_of(2) {
+            return goals;
+        }
+    }
+}
+
+fn blank_of(frame: Frame, goals: &[u8]) -> usize {
+    goals.iter().position(|&goal| usize::from(goal) == frame.home).expect("a board has a blank")
+}
+
+/// The features of one frame, tabulated.
+pub struct Course {
+    frame: Frame,
+    solo: Vec<Vec<u16>>,
+    far: Vec<u16>,
+    lies: usize,
+}
+
+impl Course {
+    pub fn new(frame: Frame) -> Self {
+        let (cells, lies) = (frame.cells(), lies(frame));
+        let solo = |index| {
+            let mut features = Vec::new();
+            frame.solo_features(index / cells, index % cells, |feature| features.push(feature as u16));
+            features
+        };
+        let far = |apart, goals| if apart == (0, 0) { 0 } else { far_feature(apart, goals) as u16 };
+        let far = lies.iter().flat_map(|&apart| lies.iter().map(move |&goals| far(apart, goals))).collect();
+        Self { frame, solo: (0..cells * cells).map(solo).collect(), far, lies: lies.len() }
+    }
+
+    /// The features of `goals` that involve a cell in which it differs from `other`. The rest cancel out.
+    fn features(&self, goals: &[u8], other: &[u8]) -> Vec<u16> {
+        let (frame, mut features) = (self.frame, Vec::with_capacity(2048));
+        let (width, cells) = (frame.columns as i32 + 2, frame.cells());
+        let spots: Vec<_> = (0..cells).map(|cell| frame.spot(cell)).collect();
+        let place = |cell: usize| ((spots[cell].0 + 2) * width + spots[cell].1 + 2) as usize;
+        let share = |cell: usize| spots[cell].0 as usize * (2 * frame.columns - 1) + spots[cell].1 as usize;
+        let (mut by_cell, mut by_goal) = ([(WALL, false); 1024], [(WALL, false); 1024]);
+        let mut codes = Vec::with_capacity(cells);
+        // Unchanged tiles come first, then each changed tile pairs with those before it.
+        for changed in [false, true] {
+            for cell in (0..cells).filter(|&cell| (goals[cell] != other[cell]) == changed) {
+                let goal = usize::from(goals[cell]);
+                by_cell[place(cell)] = (frame.class(cell, goal), changed);
+                by_goal[place(goal)] = by_cell[place(cell)];
+                let code = share(cell) * self.lies + share(goal);
+                if goal != frame.home {
+                    if changed {
+                        features
+                            .extend(codes.iter().map(|other| self.far[self.far.len() / 2 + other - code]));
+                    }
+                    codes.push(code);
+                }
+            }
+        }
+        for cell in (0..cells).filter(|&cell| goals[cell] != other[cell]) {
+            let goal = usize::from(goals[cell]);
+            features.extend(&self.solo[cell * cells + goal]);
+            let mut pairs = |table: &PairTable, classes: &[(u8, bool)], place: usize| {
+                for (apart, table) in table {
+                    let (class, changed) = classes[(place as i32 + apart.0 * width + apart.1) as usize];
+                    if !changed || *apart > (0, 0) {
+                        features.push(table[usize::from(classes[place].0)][usize::from(class)]);
+                    }
+                }
+            };
+            pairs(&NEAR, &by_cell, place(cell));
+            pairs(&KIN, &by_goal, place(goal));
+        }
+        features
+    }
+
+    /// Solves a board and adds to `gradient`. Returns the moves made for each unit of Manhattan distance.
+    pub fn learn(
+        &self,
+        rankings: &[Ranking; STAGES],
+        weights: &[Vec<i16>; STAGES],
+        width: usize,
+        random: &mut Pcg64Mcg,
+        gradient: &mut [Vec<f32>; STAGES],
+    ) -> f32 {
+        let (mut board, cells) = (random_board(self.frame, random), self.frame.cells());
+        let mut beam = Beam::new(rankings, &board, usize::MAX);
+        let manhattan = beam.layer[0].nodes[0].manhattan;
+        let mut layers = Vec::new();
+        while !beam.is_over() {
+            beam.advance(width, 1);
+            let taken = beam.nodes() > width / 2 && random.random_range(0..LAYER_STRIDE) == 0;
+            let mut rival =
+                |_| beam.layer[0].goals[random.random_range(0..beam.nodes()) * cells..][..cells].to_vec();
+            layers.push(taken.then(|| (beam.stage, std::array::from_fn::<_, RIVALS, _>(&mut rival))));
+        }
+        let mut blank = blank_of(self.frame, &board);
+        for (cell, layer) in beam.route().into_iter().zip(layers) {
+            board.swap(std::mem::replace(&mut blank, cell.into()), cell.into());
+            if let Some((stage, rivals)) = layer {
+                self.contrast(&board, &rivals, &weights[stage], &mut gradient[stage]);
+            }
+        }
+        beam.depth as f32 / f32::from(manhattan.max(1))
+    }
+
+    /// Adds the gradient of the cross-entropy of picking `winner` from among `rivals`, by a softmax of ranks.
+    fn contrast(&self, winner: &[u8], rivals: &[Vec<u8>], weights: &[i16], gradient: &mut [f32]) {
+        let rank =
+            |features: &[u16]| features.iter().map(|&f| i32::from(weights[usize::from(f)])).sum::<i32>();
+        let duel = |rival: &Vec<u8>| {
+            let (ours, theirs) = (self.features(winner, rival), self.features(rival, winner));
+            (((rank(&ours) - rank(&theirs)) as f32 / UNIT).min(30.0).exp(), ours, theirs)
+        };
+        let duels: Vec<_> = rivals.iter().map(duel).collect();
+        let total = 1.0 + duels.iter().map(|(odds, ..)| odds).sum::<f32>();
+        for (odds, ours, theirs) in duels {
+            ours.into_iter().for_each(|feature| gradient[usize::from(feature)] += odds / total);
+            theirs.into_iter().for_each(|feature| gradient[usize::from(feature)] -= odds / total);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The tuned beam search for rectangles of up to 256 cells, ranked by fitted weights.
+//!
+//! `examples/fit_ranking` makes `weights.bin`. It compiles the four modules below, so they use nothing else.
+
+mod features;
+mod layer;
+mod ranking;
+mod search;
+
+use std::sync::LazyLock;
+use std::time::Instant;
+
+pub(super) use features::Frame;
+pub(super) use layer::{Seen, key};
+use ranking::{Model, Ranking};
+use search::{Beam, STAGES};
+
+use super::Work;
+use super::labelling::Route;
+use crate::search::Stop;
+
+static WEIGHTS: &[u8; 2 * STAGES * features::FEATURES] = include_bytes!("weights.bin");
+
+static MODELS: LazyLock<[Model; STAGES]> = LazyLock::new(|| {
+    let mut weights = WEIGHTS.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes));
+    std::array::from_fn(|_| Model::new(weights.by_ref().take(features::FEATURES).collect()))
+});
+
+/// A wider layer would keep Ctrl-C waiting.
+const WIDEST: usize = 1 << 21;
+
+#[derive(Clone, Copy)]
+pub(super) enum Width {
+    Fixed(usize),
+    /// As wide as lets a path of the length to beat be finished when the time is up.
+    Paced,
+}
+
+/// Where a beam got to.
+pub(super) struct Attempt {
+    /// The way to the board that came nearest to the goal.
+    pub route: Route,
+    pub is_solved: bool,
+    /// The widest layer that was allowed.
+    pub width: usize,
+    /// Whether more time would not have made it wider.
+    pub is_widest: bool,
+    pub stop: Result<(), Stop>,
+}
+
+/// Searches boards of one frame.
+pub(super) struct Searcher([Ranking<'static>; STAGES]);
+
+impl Searcher {
+    pub fn new(frame: Frame) -> Self {
+        Self(std::array::from_fn(|stage| Ranking::new(&MODELS[stage], frame)))
+    }
+
+    /// The same rectangle with the blank's goal elsewhere. Much cheaper than `new`.
+    pub fn with_home(&self, home: usize) -> Self {
+        Self(std::array::from_fn(|stage| self.0[stage].with_home(home)))
+    }
+
+    /// Looks for a route of fewer than `to_beat` moves.
+    pub fn search(&self, work: &Work, goals: &[u8], to_beat: usize, width: Width) -> Attempt {
+        let mut beam = Beam::new(&self.0, goals, to_beat);
+        let widest = (work.memory() / Beam::bytes_a_node(self.0[0].frame, to_beat)).clamp(1, WIDEST);
+        let (mut pace, mut used, mut stop) = (Pace::default(), 0, Ok(()));
+        while !beam.is_over() {
+            let layers_left = to_beat.saturating_sub(beam.depth).max(1);
+            let wanted = match width {
+                Width::Fixed(width) => width,
+                Width::Paced => pace.width(work, layers_left),
+            };
+            let affordable = usize::try_from(work.tally.left()).unwrap_or(usize::MAX) / layers_left;
+            let width = wanted.min(widest).min(affordable).max(1);
+            // Ties and sampling make a layer's size inexact, so its nodes are claimed when they are known.
+            let started = Instant::now();
+            beam.advance(width, work.threads);
+            pace.record(beam.nodes(), started);
+            stop = work.spend(beam.nodes());
+            if stop.is_err() {
+                break;
+            }
+            work.tally.record(beam.children() as u64, beam.depth as u32);
+            used = used.max(width);
+        }
+        let is_widest = used >= widest || used > 4 * pace.most_nodes;
+        Attempt { route: beam.route(), is_solved: beam.is_solved(), width: used, is_widest, stop }
+    }
+}
+
+/// The recent speed of a beam.
+#[derive(Default)]
+struct Pace {
+    nodes: f64,
+    seconds: f64,
+    most_nodes: usize,
+}
+
+impl Pace {
+    /// The last layers are almost free, since few boards can still beat the best path.
+    const FREE_LAYERS: usize = 12;
+
+    fn record(&mut self, nodes: usize, started: Instant) {
+        self.nodes = 0.8 * self.nodes + nodes as f64;
+        self.seconds = 0.8 * self.seconds + started.elapsed().as_secs_f64();
+        self.most_nodes = self.most_nodes.max(nodes);
+    }
+
+    fn width(&self, work: &Work, layers_left: usize) -> usize {
+        let layers = layers_left.saturating_sub(Self::FREE_LAYERS).max(8);
+        let seconds_a_layer = work.time_left().as_secs_f64() / layers as f64;
+        ((seconds_a_layer * self.nodes / self.seconds.max(1e-9)) as usize).max(16)
+    }
+}

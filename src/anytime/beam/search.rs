@@ -1,0 +1,169 @@
+//! The beam search, a layer at a time, so that the caller sets the pace.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::features::Frame;
+use super::layer::{Child, Growth, Node, Seen, Shard, cutoff};
+use super::ranking::{DIRECTIONS, Ranking};
+
+/// How many sets of weights there are. What matters on a board changes as its tiles near their goals.
+pub const STAGES: usize = 3;
+
+/// The stage of a board with this Manhattan distance.
+fn stage_of(frame: Frame, manhattan: u16) -> usize {
+    let tenths_a_tile = usize::from(manhattan) * 10 / frame.cells();
+    usize::from(tenths_a_tile < 28) + usize::from(tenths_a_tile < 15)
+}
+
+/// A thread is worth starting for this many nodes.
+const NODES_A_THREAD: usize = 1500;
+const TRAIL: usize = 32;
+
+/// A beam search in progress. It looks only for paths shorter than a given length.
+pub struct Beam<'a> {
+    rankings: &'a [Ranking<'a>; STAGES],
+    exits: Vec<[Option<u8>; 4]>,
+    start: usize,
+    shorter_than: usize,
+    pub stage: usize,
+    pub depth: usize,
+    pub layer: Vec<Shard>,
+    spare: Vec<Shard>,
+    seen: (usize, Seen),
+    /// For every 32nd layer, each node's `trail` and `earlier`.
+    history: Vec<Vec<(u64, u32)>>,
+    /// The node that came nearest to the goal, and its depth.
+    nearest: (Node, usize),
+}
+
+impl<'a> Beam<'a> {
+    pub fn new(rankings: &'a [Ranking<'a>; STAGES], goals: &[u8], shorter_than: usize) -> Self {
+        let frame = rankings[0].frame;
+        let exits = |cell| DIRECTIONS.map(|way| frame.shifted(cell, way).map(|next| next as u8));
+        let exits: Vec<_> = (0..frame.cells()).map(exits).collect();
+        let (mut root, seen) = (Shard::default(), Seen::new(0));
+        let (ranking, moves_left) = (&rankings[0], i32::MAX);
+        Growth { ranking, rank_afresh: true, exits: &exits, seen: &seen, cutoff: 0, moves_left }
+            .plant(goals, &mut root);
+        let (start, nearest) = (root.nodes[0].blank.into(), (root.nodes[0], 0));
+        let (layer, spare, history) = (vec![root], Vec::new(), Vec::new());
+        Self {
+            rankings,
+            exits,
+            start,
+            shorter_than,
+            stage: 0,
+            depth: 0,
+            layer,
+            spare,
+            seen: (0, seen),
+            history,
+            nearest,
+        }
+    }
+
+    /// The most memory that a unit of width takes on a path of `length` moves, spare capacity included.
+    pub fn bytes_a_node(frame: Frame, length: usize) -> usize {
+        4 * (frame.cells() + size_of::<Node>() + 3 * size_of::<Child>()) + 16 * (length / TRAIL + 2)
+    }
+
+    pub fn nodes(&self) -> usize {
+        self.layer.iter().map(|shard| shard.nodes.len()).sum()
+    }
+
+    pub fn children(&self) -> usize {
+        self.layer.iter().map(|shard| shard.children.len()).sum()
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.nearest.0.manhattan == 0
+    }
+
+    /// Whether the beam has arrived, has died out, or has long stopped coming nearer.
+    pub fn is_over(&self) -> bool {
+        self.is_solved() || self.children() == 0 || self.depth > self.nearest.1 + 60 + self.exits.len()
+    }
+
+    /// Goes one move deeper, keeping about `width` boards.
+    pub fn advance(&mut self, width: usize, threads: usize) {
+        let (total, cutoff) = (self.children(), cutoff(&self.layer, width));
+        if width.min(total) > self.seen.0 {
+            let room = width.min(total).next_power_of_two();
+            self.seen = (room, Seen::new(room));
+        }
+        let stage = stage_of(self.rankings[0].frame, self.nearest.0.manhattan);
+        self.depth += 1;
+        let growth = Growth {
+            ranking: &self.rankings[stage],
+            rank_afresh: stage != std::mem::replace(&mut self.stage, stage),
+            exits: &self.exits,
+            seen: &self.seen.1,
+            cutoff,
+            moves_left: self.shorter_than.saturating_sub(self.depth + 1).min(1 << 20) as i32,
+        };
+        let threads = threads.min(width.min(total) / NODES_A_THREAD).max(1);
+        // Several shards a thread, since some pass far more children than others.
+        let shards = if threads == 1 { 1 } else { threads * 8 };
+        self.spare.resize_with(shards, Shard::default);
+        let (share, parents) = (total.div_ceil(shards), &self.layer);
+        let jobs = Mutex::new(self.spare.iter_mut().enumerate());
+        let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work = || {
+            while let Some((index, slot)) = next_job() {
+                // On the stack, where no other thread's shard shares its cache line.
+                let mut shard = std::mem::take(slot);
+                shard.clear();
+                let (mut from, mut to) = (index * share, (index + 1) * share);
+                for parent in parents {
+                    let count = parent.children.len();
+                    if from < count && to > 0 {
+                        growth.grow(parent, &parent.children[from..to.min(count)], &mut shard);
+                    }
+                    (from, to) = (from.saturating_sub(count), to.saturating_sub(count));
+                }
+                *slot = shard;
+            }
+        };
+        std::thread::scope(|scope| {
+            // If the system refuses a thread, the others take its jobs.
+            (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+            work();
+        });
+        std::mem::swap(&mut self.layer, &mut self.spare);
+        self.take_stock();
+    }
+
+    fn take_stock(&mut self) {
+        if self.depth.is_multiple_of(TRAIL) {
+            let mut kept = Vec::with_capacity(self.nodes());
+            for node in self.layer.iter_mut().flat_map(|shard| &mut shard.nodes) {
+                kept.push((node.trail, node.earlier));
+                node.earlier = kept.len() as u32 - 1;
+            }
+            self.history.push(kept);
+        }
+        for shard in &self.layer {
+            if let Some((_, index)) = shard.nearest.filter(|&(least, _)| least < self.nearest.0.manhattan) {
+                self.nearest = (shard.nodes[index], self.depth);
+            }
+        }
+    }
+
+    /// The cells that the blank enters on the way to the board that came nearest to the goal.
+    pub fn route(&self) -> Vec<u16> {
+        let (Node { mut trail, mut earlier, .. }, depth) = self.nearest;
+        let mut directions = Vec::with_capacity(depth);
+        for depth in (1..=depth).rev() {
+            if depth.is_multiple_of(TRAIL) {
+                (trail, earlier) = self.history[depth / TRAIL - 1][earlier as usize];
+            }
+            directions.push(trail as usize % 4);
+            trail >>= 2;
+        }
+        let step = |blank: &mut usize, direction: usize| {
+            *blank = self.exits[*blank][direction]?.into();
+            Some(*blank as u16)
+        };
+        directions.into_iter().rev().scan(self.start, step).collect()
+    }
+}

@@ -1,0 +1,60 @@
+//! Sorts a hop row of any length: the empty cell sweeps to and fro, and tiles that are out of order hop.
+
+use super::Work;
+use crate::puzzle::{BLACK, BLANK, Puzzle, Step, Tile, WHITE};
+use crate::search::Stop;
+
+/// For each tile of `tiles`, the blank left out, its place among the goal's tiles. Equal tiles keep their order.
+pub(super) fn places(puzzle: &Puzzle, tiles: &[Tile]) -> Vec<u16> {
+    let mut order: Vec<Tile> = puzzle.goal().map_or(tiles, |goal| goal.tiles()).to_vec();
+    order.retain(|&tile| tile != BLANK);
+    if puzzle.goal().is_none() {
+        order.sort_unstable();
+    }
+    let places_of =
+        |colour| order.iter().zip(0..).filter(move |&(&tile, _)| tile == colour).map(|(_, at)| at);
+    let (mut whites, mut blacks) = (places_of(WHITE), places_of(BLACK));
+    let place = |&tile| if tile == WHITE { whites.next() } else { blacks.next() };
+    tiles.iter().filter(|&&tile| tile != BLANK).filter_map(place).collect()
+}
+
+pub(super) fn construct(work: &Work) -> Result<(), Stop> {
+    let puzzle = work.puzzle;
+    // The empty cell lies just before `row[gap]`.
+    let (mut row, mut gap) = (places(puzzle, puzzle.start().tiles()), puzzle.start().blank());
+    let (max_hop, mut steps) = (puzzle.rules().max_hop, Vec::new());
+    let mut rightwards = gap < row.len() / 2;
+    let is_descent = |pair: &[u16]| pair[0] > pair[1];
+    while let Some((first, last)) =
+        row.windows(2).position(is_descent).zip(row.windows(2).rposition(is_descent))
+    {
+        work.check_path(steps.len())?;
+        if max_hop == 0 {
+            return Ok(());
+        }
+        while if rightwards { gap < last + 2 } else { gap > first } {
+            // The longest hop that passes only tiles that it has to pass; a slide is a hop over none.
+            let mut hops = (0..=max_hop.min(if rightwards { row.len() - gap } else { gap } - 1)).rev();
+            let from = if rightwards {
+                let hop = hops.find(|&hop| row[gap..gap + hop].iter().all(|&over| over > row[gap + hop]));
+                let from = gap + hop.unwrap_or(0) + 1;
+                row[gap..from].rotate_right(1);
+                from
+            } else {
+                let hop = hops.find(|&hop| row[gap - hop..gap].iter().all(|&over| over < row[gap - hop - 1]));
+                let from = gap - hop.unwrap_or(0) - 1;
+                row[from..gap].rotate_left(1);
+                from
+            };
+            steps.push(Step::new(from, std::mem::replace(&mut gap, from)));
+        }
+        rightwards = !rightwards;
+    }
+    let end = puzzle.goal().map_or(gap, |goal| goal.blank());
+    while gap != end {
+        let from = if gap < end { gap + 1 } else { gap - 1 };
+        steps.push(Step::new(from, std::mem::replace(&mut gap, from)));
+    }
+    work.offer(steps, "construction");
+    Ok(())
+}

@@ -1,0 +1,129 @@
+//! A rectangle of distinct tiles being solved, and the moves made on it so far.
+
+use crate::anytime::beam::Frame;
+use crate::anytime::labelling::{Labelling, Route, extend_route};
+use crate::puzzle::Shape;
+
+/// Rows `top..top + rows` and columns `left..left + columns` of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Area {
+    pub top: usize,
+    pub left: usize,
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Area {
+    pub fn cells(self) -> usize {
+        self.rows * self.columns
+    }
+
+    /// The grid's number for the area's own cell `local`, in a grid with `stride` columns.
+    pub fn global(self, local: usize, stride: usize) -> usize {
+        (self.top + local / self.columns) * stride + self.left + local % self.columns
+    }
+
+    pub fn local(self, global: usize, stride: usize) -> usize {
+        (global / stride - self.top) * self.columns + global % stride - self.left
+    }
+}
+
+/// A tile is named by the cell in which it belongs.
+#[derive(Clone)]
+pub(super) struct Grid {
+    pub rows: usize,
+    pub columns: usize,
+    /// The tile in each cell.
+    pub goals: Vec<u16>,
+    /// The cell of each tile.
+    cells: Vec<u16>,
+    /// The row and column of each cell, which saves dividing.
+    spots: Vec<(u16, u16)>,
+    pub home: usize,
+    start: usize,
+    pub route: Route,
+}
+
+impl Grid {
+    pub fn new(shape: &Shape, labelling: &Labelling) -> Self {
+        let (goals, mut cells) = (labelling.goals.clone(), vec![0; shape.cells()]);
+        goals.iter().zip(0..).for_each(|(&goal, cell)| cells[usize::from(goal)] = cell);
+        let spots =
+            (0..shape.cells()).map(|cell| shape.position(cell)).map(|(r, c)| (r as u16, c as u16)).collect();
+        let (home, start) = (labelling.home(), labelling.blank);
+        Self {
+            rows: shape.rows(),
+            columns: shape.columns(),
+            goals,
+            cells,
+            spots,
+            home,
+            start,
+            route: Vec::new(),
+        }
+    }
+
+    pub fn whole(&self) -> Area {
+        Area { top: 0, left: 0, rows: self.rows, columns: self.columns }
+    }
+
+    pub fn cell_of(&self, tile: usize) -> usize {
+        self.cells[tile].into()
+    }
+
+    pub fn blank(&self) -> usize {
+        self.cell_of(self.home)
+    }
+
+    pub fn spot(&self, cell: usize) -> (usize, usize) {
+        (self.spots[cell].0.into(), self.spots[cell].1.into())
+    }
+
+    pub fn distance(&self, from: usize, to: usize) -> usize {
+        let (from, to) = (self.spot(from), self.spot(to));
+        from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+    }
+
+    pub fn manhattan(&self) -> usize {
+        (0..self.goals.len())
+            .filter(|&tile| tile != self.home)
+            .map(|tile| self.distance(self.cell_of(tile), tile))
+            .sum()
+    }
+
+    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let (row, column) = self.spot(cell);
+        let up = (row > 0).then(|| cell - self.columns);
+        let down = (row + 1 < self.rows).then(|| cell + self.columns);
+        [up, down, (column > 0).then(|| cell - 1), (column + 1 < self.columns).then(|| cell + 1)]
+            .into_iter()
+            .flatten()
+    }
+
+    /// Moves the blank into the neighbouring `cell`.
+    pub fn slide(&mut self, cell: usize) {
+        let blank = self.blank();
+        self.cells.swap(self.home, self.goals[cell].into());
+        self.goals.swap(blank, cell);
+        extend_route(&mut self.route, self.start, cell);
+    }
+
+    /// Takes moves back until only `moves` are left.
+    pub fn undo_to(&mut self, moves: usize) {
+        while self.route.len() > moves {
+            self.slide(self.route.len().checked_sub(2).map_or(self.start, |index| self.route[index].into()));
+        }
+    }
+
+    /// An area that holds the blank and only its own tiles, as a puzzle for the beam.
+    pub fn part(&self, area: Area) -> (Frame, Vec<u8>) {
+        let goal = |cell| area.local(self.goals[area.global(cell, self.columns)].into(), self.columns) as u8;
+        let frame =
+            Frame { rows: area.rows, columns: area.columns, home: area.local(self.home, self.columns) };
+        (frame, (0..area.cells()).map(goal).collect())
+    }
+
+    pub fn follow(&mut self, area: Area, route: &[u16]) {
+        route.iter().for_each(|&cell| self.slide(area.global(cell.into(), self.columns)));
+    }
+}

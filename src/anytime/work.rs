@@ -1,0 +1,82 @@
+//! What the searches for a good solution may spend, and where their paths go.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use crate::optimal::{Bracket, Tally};
+use crate::puzzle::{Puzzle, Step};
+use crate::search::{Limits, Stop};
+
+/// A path is held as a route, as steps, and as the best so far, each with room to grow.
+const BYTES_A_MOVE: u64 = 16;
+
+#[derive(Clone)]
+pub(crate) struct Work<'a> {
+    pub puzzle: &'a Puzzle,
+    pub bracket: &'a Bracket<'a>,
+    pub tally: &'a Tally,
+    pub limits: Limits,
+    pub threads: usize,
+    /// Told the method behind each path that is the best so far.
+    pub credit: &'a (dyn Fn(&str) + Sync),
+}
+
+impl Work<'_> {
+    pub(super) fn offer(&self, steps: Vec<Step>, method: &str) {
+        let before = self.bracket.best_cost();
+        self.bracket.offer(steps);
+        if self.bracket.best_cost() != before {
+            (self.credit)(method);
+        }
+    }
+
+    /// Asks leave to expand `nodes` nodes.
+    pub(super) fn spend(&self, nodes: usize) -> Result<(), Stop> {
+        self.limits.check()?;
+        let granted = self.tally.claim(nodes as u64)?;
+        if granted < nodes as u64 {
+            self.tally.refund(granted);
+            return Err(Stop::Nodes);
+        }
+        Ok(())
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.limits.memory.map_or(usize::MAX, |bytes| usize::try_from(bytes).unwrap_or(usize::MAX))
+    }
+
+    /// Whether a construction that has made this many moves may go on.
+    pub(super) fn check_path(&self, moves: usize) -> Result<(), Stop> {
+        let room = self.limits.memory.map_or(u64::MAX, |bytes| bytes / BYTES_A_MOVE);
+        if moves as u64 > room.min(1 << 30) { Err(Stop::Memory) } else { self.limits.check() }
+    }
+
+    pub(super) fn time_left(&self) -> Duration {
+        self.limits.time_left().unwrap_or(Duration::from_secs(3600))
+    }
+
+    /// Runs `task` for a share of the time that is left. Only the end of all the time is an error.
+    pub(super) fn for_share(
+        &self,
+        share: f64,
+        task: impl FnOnce(&Work) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let limits = self.limits.clone().time(self.time_left().mul_f64(share));
+        match task(&Work { limits, ..self.clone() }) {
+            Ok(()) | Err(Stop::Time) => self.limits.check(),
+            stopped => stopped,
+        }
+    }
+
+    /// Runs `task` on every thread, and returns the first error.
+    pub(super) fn on_all_threads(&self, task: impl Fn(&Work) -> Result<(), Stop> + Sync) -> Result<(), Stop> {
+        let limits = self.limits.clone().memory((self.memory() / self.threads) as u64);
+        let (alone, stop) = (Work { limits, threads: 1, ..self.clone() }, OnceLock::new());
+        crate::tables::Cores::new(self.threads).share(|| {
+            if let Err(reason) = task(&alone) {
+                stop.get_or_init(|| reason);
+            }
+        });
+        stop.into_inner().map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,182 @@
+//! Solutions that are not proven: they replay, and what is claimed of them is true.
+
+use std::time::Duration;
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+use slidewise::search::Cancel;
+use slidewise::{
+    Board, Effort, Goal, HopCost, Metric, Options, Outcome, Progress, Puzzle, Rules, Scrambler, Shape,
+    Solver, Status, Tile, Watch,
+};
+
+/// A random board for a goal that is `tiles` in a random order.
+fn random_puzzle(shape: &Shape, mut tiles: Vec<Tile>, rules: Rules, random: &mut Pcg64) -> Puzzle {
+    tiles.shuffle(random);
+    let solved = Board::new(shape.clone(), tiles).unwrap();
+    let goal = Goal::Board(solved.clone());
+    let start = Scrambler::new(&Puzzle::with(solved, Some(&goal), rules).unwrap(), random.random()).board();
+    Puzzle::with(start, Some(&goal), rules).unwrap()
+}
+
+fn classic(shape: &Shape, random: &mut Pcg64) -> Puzzle {
+    random_puzzle(shape, (0..shape.cells() as Tile).collect(), Rules::default(), random)
+}
+
+fn rectangle(rows: usize, columns: usize) -> Shape {
+    Shape::rectangle(rows, columns).unwrap()
+}
+
+fn options(effort: Effort, max_nodes: Option<u64>) -> Options {
+    let mut options = Options::default();
+    (options.effort, options.max_nodes, options.threads) = (effort, max_nodes, Some(2));
+    options
+}
+
+#[track_caller]
+fn checked_cost(puzzle: &Puzzle, outcome: &Outcome) -> u32 {
+    let story =
+        format!("{} to {:?}: {:?}", puzzle.start(), puzzle.goal().map(Board::to_string), outcome.reason);
+    assert_eq!(outcome.status, Status::Solved, "{story}");
+    assert_eq!(puzzle.cost_of(outcome.steps.as_ref().unwrap()), outcome.cost, "{story}");
+    assert!(outcome.lower_bound <= outcome.cost, "{story}");
+    assert_eq!(outcome.optimal, outcome.lower_bound == outcome.cost, "{story}");
+    outcome.cost.unwrap()
+}
+
+/// With no nodes to spend, only construction is left.
+#[track_caller]
+fn constructed_cost(puzzle: &Puzzle) -> u32 {
+    checked_cost(puzzle, &Solver::with_cache(None).solve(puzzle, &options(Effort::Fast, Some(0))))
+}
+
+#[test]
+fn every_rectangle_is_constructed_for_any_goal() {
+    let mut random = Pcg64::seed_from_u64(1);
+    let sizes = (2..=12).flat_map(|rows| (2..=12).map(move |columns| (rows, columns)));
+    for (rows, columns) in sizes.chain([(1, 9), (9, 1), (2, 70), (90, 3), (25, 18)]) {
+        for _ in 0..if rows * columns <= 25 { 20 } else { 2 } {
+            constructed_cost(&classic(&rectangle(rows, columns), &mut random));
+        }
+    }
+}
+
+#[test]
+fn other_shapes_are_constructed() {
+    let mut random = Pcg64::seed_from_u64(2);
+    let frame = Shape::grid(9, 9, |row, column| !(2..7).contains(&row) || !(2..7).contains(&column)).unwrap();
+    let ell = Shape::grid(12, 12, |row, column| row >= 8 || column < 4).unwrap();
+    let pillars = Shape::grid(11, 11, |row, column| row % 4 != 3 || column % 4 != 3).unwrap();
+    let ring = Shape::grid(5, 6, |row, column| row % 4 == 0 || column % 5 == 0).unwrap();
+    for shape in [Shape::cross(), Shape::hexagon(), frame, ell, pillars, ring] {
+        for _ in 0..4 {
+            constructed_cost(&classic(&shape, &mut random));
+        }
+    }
+}
+
+#[test]
+fn repeated_tiles_and_several_blanks_are_constructed() {
+    let mut random = Pcg64::seed_from_u64(3);
+    for shape in [rectangle(2, 5), rectangle(6, 7), rectangle(12, 11), Shape::cross(), Shape::hexagon()] {
+        for (blanks, kinds) in [(1, 2), (1, 7), (2, 999), (3, 999), (4, 3)].repeat(3) {
+            let tile = |cell| if cell < blanks { 0 } else { 1 + cell % kinds };
+            let tiles = (0..shape.cells() as Tile).map(tile).collect();
+            constructed_cost(&random_puzzle(&shape, tiles, Rules::default(), &mut random));
+        }
+    }
+}
+
+fn hop_puzzle(black: usize, white: usize, random: &mut Pcg64) -> Puzzle {
+    let mut rules = Rules::default();
+    rules.max_hop = random.random_range(1..=4);
+    rules.hop_cost = [HopCost::Hopped, HopCost::Distance, HopCost::Unit][random.random_range(0..3)];
+    let tiles = [vec![0], vec![1; white], vec![2; black]].concat();
+    let puzzle = random_puzzle(&Shape::hop_row(black, white).unwrap(), tiles, rules, random);
+    if random.random() { puzzle } else { Puzzle::with(puzzle.start().clone(), None, rules).unwrap() }
+}
+
+#[test]
+fn hop_rows_are_constructed() {
+    let mut random = Pcg64::seed_from_u64(4);
+    for (black, white) in [(0, 3), (1, 1), (1, 6), (5, 4), (30, 40), (300, 200)].repeat(8) {
+        constructed_cost(&hop_puzzle(black, white, &mut random));
+    }
+}
+
+#[test]
+fn the_optimum_lies_between_the_bound_and_the_cost() {
+    let (mut random, mut slide, solver) = (Pcg64::seed_from_u64(5), Rules::default(), Solver::with_cache(None));
+    slide.metric = Metric::Slide;
+    let mut unproven = 0;
+    for _ in 0..6 {
+        let puzzles = [
+            classic(&rectangle(3, 3), &mut random),
+            classic(&rectangle(2, 5), &mut random),
+            classic(&rectangle(4, 3), &mut random),
+            random_puzzle(&rectangle(3, 3), (0..9).collect(), slide, &mut random),
+            random_puzzle(&rectangle(3, 3), vec![0, 0, 1, 1, 2, 3, 4, 5, 6], Rules::default(), &mut random),
+            hop_puzzle(4, 4, &mut random),
+        ];
+        for puzzle in puzzles {
+            let optimum = checked_cost(&puzzle, &solver.solve(&puzzle, &options(Effort::Optimal, None)));
+            let mut hurried = options(Effort::Auto, None);
+            hurried.time_limit = Some(Duration::from_millis(3));
+            for options in [options(Effort::Fast, None), options(Effort::Auto, Some(20)), hurried] {
+                let outcome = solver.solve(&puzzle, &options);
+                let bracket = outcome.lower_bound.unwrap()..=checked_cost(&puzzle, &outcome);
+                assert!(bracket.contains(&optimum), "{}: {optimum} is outside {bracket:?}", puzzle.start());
+                unproven += usize::from(!outcome.optimal);
+            }
+        }
+    }
+    assert!(unproven > 10, "these boards no longer test unproven results");
+}
+
+#[test]
+fn search_beats_construction_within_the_node_limit() {
+    let mut random = Pcg64::seed_from_u64(6);
+    for shape in [rectangle(7, 7), rectangle(4, 9), rectangle(18, 18), Shape::hexagon()] {
+        let puzzle = classic(&shape, &mut random);
+        let mut options = options(Effort::Auto, Some(300_000));
+        options.time_limit = Some(Duration::from_secs(600));
+        let outcome = Solver::with_cache(None).solve(&puzzle, &options);
+        assert!(outcome.expanded <= 300_000);
+        assert!(checked_cost(&puzzle, &outcome) * 10 < constructed_cost(&puzzle) * 8, "{shape}");
+    }
+}
+
+#[test]
+fn an_easy_large_board_is_proven_without_tables() {
+    let mut tiles = Goal::BlankLast.on(&rectangle(10, 10)).unwrap().tiles().to_vec();
+    [99, 98, 88, 78, 77, 67, 68, 58].windows(2).for_each(|step| tiles.swap(step[0], step[1]));
+    let puzzle = Puzzle::new(Board::new(rectangle(10, 10), tiles).unwrap()).unwrap();
+    let outcome = Solver::with_cache(None).solve(&puzzle, &Options::default());
+    assert_eq!((outcome.cost, outcome.optimal, outcome.table_seconds), (Some(7), true, 0.0));
+}
+
+#[test]
+fn an_interruption_gives_the_best_known_unless_a_proof_was_asked_for() {
+    let mut random = Pcg64::seed_from_u64(7);
+    for shape in [rectangle(4, 4), Shape::cross(), rectangle(8, 8)] {
+        let puzzle = classic(&shape, &mut random);
+        let interrupted = |effort| {
+            let switch = Cancel::new();
+            let watch = Watch::default().cancel(switch.clone()).listen(move |_: Progress| switch.cancel());
+            Solver::with_cache(None).solve_watched(&puzzle, &options(effort, None), &watch)
+        };
+        checked_cost(&puzzle, &interrupted(Effort::Auto));
+        assert_eq!(interrupted(Effort::Optimal).status, Status::Limit);
+    }
+}
+
+#[test]
+fn a_path_too_long_for_the_memory_is_a_limit() {
+    let puzzle = classic(&rectangle(2, 3000), &mut Pcg64::seed_from_u64(8));
+    let mut options = options(Effort::Fast, None);
+    options.max_memory = Some(20 << 20);
+    let outcome = Solver::with_cache(None).solve(&puzzle, &options);
+    assert_eq!(outcome.status, Status::Limit);
+    assert!(outcome.reason.unwrap().contains("memory"));
+}
