@@ -83,8 +83,16 @@ impl GivenGoal {
 
 impl Given {
     /// How many cells every board must have, if the options say.
-    pub(super) fn cells(&self) -> Option<usize> {
+    fn cells(&self) -> Option<usize> {
         self.shape.as_ref().map(Shape::cells).or_else(|| Some(self.goal.as_ref()?.tiles()?.len()))
+    }
+
+    /// How many cells make a line a whole board: all of them, unless one of several rows can hold that many.
+    pub(super) fn cells_of_a_whole_line(&self) -> Option<usize> {
+        let shape = self.shape.as_ref().or(self.goal.as_ref().and_then(GivenGoal::board).map(Board::shape));
+        let is_one_full_row =
+            |shape: &Shape| shape.rows() > 1 && shape.position(0).0 == shape.position(shape.cells() - 1).0;
+        self.cells().map(|cells| if shape.is_some_and(is_one_full_row) { usize::MAX - 1 } else { cells })
     }
 
     /// Reads one board. The options' goal wins over the input's `own`.

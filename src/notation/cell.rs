@@ -69,6 +69,13 @@ pub(super) fn is_run_of_cells(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_hexdigit() || b"xX_-*.".contains(&byte))
 }
 
+/// Whether `text` is a whole board in one word, give or take a slip, rather than a number that is as long.
+pub(super) fn is_digit_string(text: &str) -> bool {
+    let repeats =
+        || text.bytes().enumerate().filter(|&(at, byte)| text.as_bytes()[..at].contains(&byte)).count();
+    (8..=17).contains(&text.len()) && is_run_of_cells(text) && repeats() <= 1
+}
+
 fn is_word(text: &str) -> bool {
     let has_letter_pair =
         text.chars().zip(text.chars().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());

@@ -1,6 +1,6 @@
 //! A quick look at a line, to tell whether it is a board of its own or part of one.
 
-use super::cell::{Cell, Mark, is_run_of_cells};
+use super::cell::{Cell, Mark, is_digit_string};
 use super::scan::{Line, Row, read_line, scan};
 use super::{hop, json, layout};
 
@@ -58,7 +58,7 @@ impl Glance {
         let numbers_suit =
             marks().skip(1).all(|mark| !matches!(mark, Mark::Number(n) if n as usize > cells + 1));
         let suits = numbers_suit && cells >= 4 && (cells >= 8 || marks().any(Mark::is_blank));
-        let is_run = |cell: &Cell| cell.span.len() >= 9 && is_run_of_cells(&text[cell.span.clone()]);
+        let is_run = |cell: &Cell| is_digit_string(&text[cell.span.clone()]);
         let has_rows = sheet.rows.len() > 1;
         let kind = if hop::resembles(body)
             || expected.is_some_and(|all| cells == all || all >= 4 && cells == all + 1)
@@ -70,7 +70,7 @@ impl Glance {
         } else if has_rows {
             if suits && !last.slashed || sheet.deepest > 1 { Kind::Whole } else { Kind::Closed }
         } else if (suits || last.slashed && numbers_suit && marks().any(Mark::is_blank))
-            && (expected.is_none() || cells >= 8)
+            && expected.is_none_or(|all| cells >= 8 && cells.abs_diff(all) <= 1)
         {
             Kind::Flat
         } else {

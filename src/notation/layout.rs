@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cell::{Mark, is_run_of_cells};
+use super::cell::{Cell, Mark, is_digit_string};
 use super::error::Fault;
 use super::scan::Row;
 use super::tiles::{Tiles, is_permutation, read_hex_digits, read_tiles, settle_empty_cells, split_runs};
@@ -92,24 +92,23 @@ pub(super) fn lay_out(text: &str, mut rows: Vec<Row>, hints: Hints) -> Result<La
         return without_size_line(text, rows, hints);
     };
     let line = rows[0].span();
-    let could_be_row = rows[0].filled().count() == rows[1].filled().count();
-    match with_size_line(text, rows[1..].to_vec(), size, &line, hints) {
-        Ok(sized) if hints.fit(&sized.found.tiles) => Ok(sized),
-        sized => match without_size_line(text, rows, hints) {
-            Ok(plain) if hints.fit(&plain.found.tiles) && !matches!(plain.outline, Outline::Ragged(_)) => {
-                Ok(plain)
-            }
-            plain
-                if sized.is_err()
-                    && (could_be_row
-                        || line.len() > 2
-                            && !text[line.clone()].contains(['x', 'X', '×'])
-                            && hints.cells.is_some()) =>
-            {
-                plain
-            }
-            _ => sized,
-        },
+    let sized = with_size_line(text, rows[1..].to_vec(), size, &line, hints);
+    if sized.as_ref().is_ok_and(|sized| hints.fit(&sized.found.tiles)) {
+        return sized;
+    }
+    // When neither reading works, blame the likelier one: numbers that come nowhere else are tiles.
+    let is_new = |cell: &Cell| {
+        matches!(cell.mark, Mark::Number(_))
+            && rows[1..].iter().flat_map(Row::filled).all(|other| other.mark != cell.mark)
+    };
+    let is_likely_row = rows[0].filled().count() == rows[1].filled().count()
+        || rows[0].filled().count() > 1 && rows[0].filled().all(is_new);
+    match without_size_line(text, rows, hints) {
+        Ok(plain) if hints.fit(&plain.found.tiles) && !matches!(plain.outline, Outline::Ragged(_)) => {
+            Ok(plain)
+        }
+        plain if sized.is_err() && is_likely_row => plain,
+        _ => sized,
     }
 }
 
@@ -167,8 +166,7 @@ fn take_id(text: &str, row: &mut Row, hints: Hints) -> Option<Range<usize>> {
     let count = row.filled().count();
     let first = row.filled().next()?.clone();
     let is_id = if count == 2 {
-        let run = &text[row.filled().nth(1)?.span.clone()];
-        run.len() >= 9 && is_run_of_cells(run)
+        is_digit_string(&text[row.filled().nth(1)?.span.clone()])
     } else if count < 5 || !hints.is_whole(count - 1) || matches!(first.mark, Mark::Marker | Mark::Dot) {
         false
     } else {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cell::{Cell, Mark, Sign, Token, is_run_of_cells, tokens};
+use super::cell::{Cell, Mark, Sign, Token, is_digit_string, tokens};
 use super::error::Fault;
 use super::hop;
 
@@ -86,17 +86,18 @@ pub(super) fn read_line(text: &str, span: Range<usize>) -> Line {
     let cells = count(|sign| matches!(sign, Sign::Cell(_)));
     let words = count(|sign| sign == Sign::Cell(Mark::Word));
     let has_brackets = count(|sign| matches!(sign, Sign::Open | Sign::Close)) > 0;
-    let is_title = if hop::resembles(&text[body.clone()]) {
+    let ends_in_board =
+        |(_, last): &Token| cells <= 2 && last.len() > 8 && is_digit_string(&text[last.clone()]);
+    let last_cell = tokens.iter().rfind(|(sign, _)| matches!(sign, Sign::Cell(_)));
+    let is_title = if hop::resembles(&text[body.clone()]) || last_cell.is_some_and(ends_in_board) {
         false
     } else if words > 0 {
         // A row with a slip in it must not vanish as a title.
         let numbers = count(|sign| matches!(sign, Sign::Cell(Mark::Number(_) | Mark::Marker)));
         numbers <= words || label.is_some() && numbers < 4
     } else if label.is_some() && !has_brackets {
-        // `Moves: 24` and `Date: 1/2/2030` are remarks; `Start: 867254301` is a board.
-        let value = text[body].trim();
-        let is_board = cells == 1 && matches!(value.len(), 9 | 16) && is_run_of_cells(value);
-        !is_board && (cells < 2 || cells < 4 && value.contains('/'))
+        // `Moves: 24` and `Date: 1/2/2030` are remarks.
+        cells < 2 || cells < 4 && text[body].contains('/')
     } else {
         false
     };

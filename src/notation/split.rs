@@ -56,7 +56,7 @@ fn first_word(text: &str) -> Option<String> {
 
 impl<R: Read> Splitter<R> {
     pub fn new(source: R, given: &Given) -> Self {
-        let pieces = Pieces::new(source, given.cells());
+        let pieces = Pieces::new(source, given.cells_of_a_whole_line());
         Self {
             pieces,
             ahead: VecDeque::new(),

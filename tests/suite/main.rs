@@ -1,4 +1,12 @@
 //! Every integration test, in one binary, since each binary costs a link.
 
-mod textbook;
 mod anytime;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod command;
+#[cfg(feature = "cli")]
+mod corpus;
+mod reading;
+mod round_trip;
+mod textbook;

@@ -1,0 +1,32 @@
+//! Running the built command, for the tests that need it.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+/// What a run left behind.
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn objects(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+    }
+}
+
+/// The command, with a table cache that the tests share.
+pub fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_slidewise"));
+    command.args(arguments).env("SLIDEWISE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"));
+    command
+}
+
+pub fn run(arguments: &[&str], stdin: impl Into<Vec<u8>>) -> Ran {
+    let output = assert_cmd::Command::from_std(command(arguments)).write_stdin(stdin).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
