@@ -38,11 +38,15 @@ pub(super) type Token = (Sign, Range<usize>);
 
 impl Mark {
     pub fn of(text: &str) -> Self {
-        // NumPy prints whole floats as `7.` and spreadsheets as `7.0`.
-        let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-        let (whole, fraction) = text.split_at(digits);
-        if digits > 0 && (fraction.is_empty() || fraction.trim_end_matches('0') == ".") {
-            return Mark::Number(whole.parse().unwrap_or(u32::MAX));
+        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Mark::Number(text.parse().unwrap_or(u32::MAX));
+        }
+        // NumPy and spreadsheets write whole numbers as `7.`, `7.0` and `7.0e+00`.
+        let is_float = text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(['.', '+']);
+        if let Some(Ok(number)) = is_float.then(|| text.parse::<f64>())
+            && number.fract() == 0.0
+        {
+            return Mark::Number(number as u32);
         }
         const MARKERS: [&str; 15] =
             ["x", "xx", "b", "-", "--", "-1", "−1", "–", "—", "*", "□", "none", "null", "nil", "nan"];

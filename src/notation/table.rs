@@ -129,7 +129,7 @@ impl Table {
     }
 }
 
-/// An empty row, or the rule under a header.
+/// An empty row, the rule under a header, or a Markdown fence.
 fn is_filler(line: &str) -> bool {
-    line.chars().all(|c| c.is_whitespace() || ",;|\"-:\x1a".contains(c))
+    line.chars().all(|c| c.is_whitespace() || ",;|\"-:`\x1a".contains(c))
 }
