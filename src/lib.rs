@@ -11,6 +11,8 @@ mod notation;
 mod optimal;
 mod puzzle;
 pub mod search;
+#[cfg(feature = "server")]
+mod server;
 mod solver;
 mod tables;
 

@@ -13,6 +13,8 @@ mod options;
 mod progress;
 mod prompt;
 mod report;
+#[cfg(feature = "server")]
+mod serve;
 mod solve;
 mod stream;
 mod tables;
@@ -39,6 +41,8 @@ enum Command {
     Tree(tree::Args),
     Audit(audit::Args),
     Check(check::Args),
+    #[cfg(feature = "server")]
+    Serve(serve::Args),
     Completions(completions::Args),
 }
 
@@ -61,6 +65,8 @@ impl Command {
             Self::Tree(args) => tree::run(args, console),
             Self::Audit(args) => audit::run(args, console),
             Self::Check(args) => check::run(args, console),
+            #[cfg(feature = "server")]
+            Self::Serve(args) => serve::run(args, console),
             Self::Completions(args) => completions::run(args, console),
         }
     }

@@ -10,7 +10,7 @@ fn puzzle(text: &str, rules: Rules) -> Puzzle {
 
 fn generate(puzzle: &Puzzle, count: u64, distance: Option<Cost>) -> Result<Vec<Board>, GenerateError> {
     let wanted = Generation { count, seed: 1, distance };
-    Solver::new().generate(puzzle, &wanted, &Options::default(), &Watch::default())?.collect()
+    Solver::with_cache(None).generate(puzzle, &wanted, &Options::default(), &Watch::default())?.collect()
 }
 
 fn existing(puzzle: &Puzzle, distance: Option<Cost>) -> u64 {
@@ -51,14 +51,17 @@ fn the_layers_of_a_hop_row_share_out_its_states() {
 fn boards_have_the_distance_asked_for() {
     let slide = Rules { metric: Metric::Slide, ..Rules::default() };
     let options = Options { effort: Effort::Optimal, ..Options::default() };
-    for (text, rules, distance) in
-        [(EIGHT, slide, 12), (FIFTEEN, Rules::default(), 8), (FIFTEEN, Rules::default(), 27)]
-    {
+    for (text, rules, distance) in [
+        (EIGHT, slide, 12),
+        ("BBBEWWW", Rules::default(), 7),
+        (FIFTEEN, Rules::default(), 8),
+        (FIFTEEN, Rules::default(), 27),
+    ] {
         let solved = puzzle(text, rules);
         let boards: HashSet<_> = generate(&solved, 3, Some(distance)).unwrap().into_iter().collect();
         assert_eq!(boards.len(), 3);
         for board in boards {
-            let outcome = Solver::new().solve(&solved.starting_from(board.tiles()), &options);
+            let outcome = Solver::with_cache(None).solve(&solved.starting_from(board.tiles()), &options);
             assert_eq!((outcome.cost, outcome.optimal), (Some(distance), true), "{board}");
         }
     }
@@ -80,6 +83,6 @@ fn a_limit_ends_the_list_with_an_error() {
     let options = Options { max_nodes: Some(150_000), ..Options::default() };
     let fifteen = puzzle(FIFTEEN, Rules::default());
     let boards: Vec<_> =
-        Solver::new().generate(&fifteen, &wanted, &options, &Watch::default()).unwrap().collect();
+        Solver::with_cache(None).generate(&fifteen, &wanted, &options, &Watch::default()).unwrap().collect();
     assert!(matches!(boards[..], [Err(GenerateError::Limit { found: 0, .. })]), "{boards:?}");
 }

@@ -7,6 +7,9 @@ mod cli;
 mod command;
 #[cfg(feature = "cli")]
 mod corpus;
+mod generate;
 mod reading;
 mod round_trip;
+#[cfg(feature = "server")]
+mod server;
 mod textbook;

@@ -1,0 +1,136 @@
+//! All that the page needs to draw and play a puzzle without knowing a rule.
+
+use serde::Serialize;
+
+use super::refusal::Refusal;
+use crate::puzzle::{
+    Board, Direction, Goal, HopCost, Lattice, Metric, Puzzle, Scrambler, Shape, Solvability, Step, Tile,
+};
+use crate::search::Cost;
+
+/// Long slides and hops make the list of moves grow with the square of a row, so it is cut here.
+const MOST_STEPS_OFFERED: usize = 100_000;
+
+#[derive(Serialize)]
+pub(super) struct Description {
+    board: Board,
+    drawing: String,
+    tiles: Vec<Tile>,
+    cost: Cost,
+    solved: bool,
+    moves: Vec<LegalMove>,
+
+    goal: Option<Board>,
+    goal_tiles: Option<Vec<Tile>>,
+    goal_name: Option<&'static str>,
+    goal_is_default: bool,
+    named_goals: Vec<&'static str>,
+
+    solvable: bool,
+    reason: Option<String>,
+    reachable_goals: Vec<&'static str>,
+    states: Option<u64>,
+
+    shape: Option<String>,
+    description: String,
+    lattice: &'static str,
+    rows: usize,
+    columns: usize,
+    cells: Vec<(usize, usize)>,
+
+    metric: &'static str,
+    max_hop: usize,
+    hop_cost: &'static str,
+    heuristics: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct LegalMove {
+    cost: Cost,
+    steps: Vec<Step>,
+}
+
+/// Describes `puzzle` as it stands after `steps`.
+pub(super) fn describe(puzzle: &Puzzle, steps: &[Step]) -> Result<Description, Refusal> {
+    let replay = puzzle.replay(steps);
+    if let Some(index) = replay.first_illegal {
+        return Err(Refusal::invalid(format!("step {} is not a legal move", index + 1)));
+    }
+    let puzzle = puzzle.starting_from(replay.tiles.as_slice());
+    let (board, shape, rules) = (puzzle.start(), puzzle.shape(), puzzle.rules());
+    let is_the_goal = |named: &Goal| named.on(shape).ok().as_ref() == puzzle.goal();
+    let fitting: Vec<Goal> = Goal::NAMED.into_iter().filter(|named| named.on(shape).is_ok()).collect();
+    let (reason, reachable) = match puzzle.solvability() {
+        Solvability::Solvable => (None, Vec::new()),
+        Solvability::Unsolvable { reason, reachable } => (Some(reason), reachable),
+    };
+    Ok(Description {
+        board: board.clone(),
+        drawing: board.draw(),
+        cost: replay.cost,
+        solved: puzzle.is_solved(&replay.tiles),
+        tiles: replay.tiles,
+        moves: legal_moves(&puzzle),
+
+        goal: puzzle.goal().cloned(),
+        goal_tiles: puzzle.goal().map(|goal| goal.tiles().to_vec()),
+        goal_name: fitting.iter().find(|named| is_the_goal(named)).and_then(Goal::name),
+        goal_is_default: shape.default_goal().map_or(puzzle.goal().is_none(), |named| is_the_goal(&named)),
+        named_goals: fitting.iter().filter_map(Goal::name).collect(),
+
+        solvable: reason.is_none(),
+        reason,
+        reachable_goals: reachable.iter().filter_map(Goal::name).collect(),
+        states: Scrambler::new(&puzzle, 0).boards(),
+
+        shape: shape_name(shape),
+        description: shape.to_string(),
+        lattice: match shape.lattice() {
+            Lattice::Square => "square",
+            Lattice::Hexagonal => "hex",
+            Lattice::Hop { .. } => "hop",
+        },
+        rows: shape.rows(),
+        columns: shape.columns(),
+        cells: (0..shape.cells()).map(|cell| shape.position(cell)).collect(),
+
+        metric: match rules.metric {
+            Metric::Tile => "tile",
+            Metric::Slide => "slide",
+        },
+        max_hop: rules.max_hop,
+        hop_cost: match rules.hop_cost {
+            HopCost::Hopped => "hopped",
+            HopCost::Distance => "distance",
+            HopCost::Unit => "unit",
+        },
+        heuristics: match shape.is_hop_row() {
+            true => vec!["zero", "misplaced", "inversions"],
+            false => {
+                vec!["zero", "misplaced", "euclidean", "gaschnig", "manhattan", "linear-conflict", "pdb"]
+            }
+        },
+    })
+}
+
+fn legal_moves(puzzle: &Puzzle) -> Vec<LegalMove> {
+    let (mut moves, mut offered) = (Vec::new(), 0);
+    puzzle.for_each_move(puzzle.start().tiles(), &Direction::ALL, |legal| {
+        if offered < MOST_STEPS_OFFERED {
+            let steps: Vec<Step> = puzzle.steps_of(legal).collect();
+            offered += steps.len();
+            moves.push(LegalMove { cost: legal.cost, steps });
+        }
+    });
+    moves
+}
+
+/// The value of `--shape` that gives this shape, if one does.
+fn shape_name(shape: &Shape) -> Option<String> {
+    match shape.lattice() {
+        Lattice::Hop { black, white } => Some(format!("hop:{black}+{white}")),
+        Lattice::Hexagonal => Some("hex".into()),
+        Lattice::Square if shape.is_rectangle() => Some(format!("{}x{}", shape.rows(), shape.columns())),
+        Lattice::Square => (*shape == Shape::cross()).then(|| "cross".into()),
+    }
+}

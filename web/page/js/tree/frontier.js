@@ -1,0 +1,56 @@
+// The table of nodes that wait to be expanded, the next one first.
+
+import { button, find, html, part } from "../dom.js";
+import { number } from "../words.js";
+
+/** @import { Thumbnail } from "./thumbnail.js" */
+/** @import { TreeNode } from "../types.js" */
+
+const LISTED = 20;
+const PICTURE = { width: 104, height: 66 };
+
+/**
+ * @param {TreeNode[]} waiting
+ * @param {Thumbnail} thumbnail
+ * @param {boolean} isWeighted Whether the priority needs a column of its own.
+ * @param {(node: TreeNode) => void} onPick
+ */
+export function showFrontier(waiting, thumbnail, isWeighted, onPick) {
+  const cut = waiting.length > LISTED ? `, the first ${LISTED} shown` : "";
+  part("frontier-title").textContent = `Frontier: ${number(waiting.length)}${cut}`;
+  part("frontier-priority").hidden = !isWeighted;
+  const rows = waiting.slice(0, LISTED).map((node, place) => {
+    const { g, h, board, priority } = node;
+    const cells = [
+      String(place + 1),
+      button(picture(node, thumbnail), () => onPick(node), { "aria-label": `Show ${board}` }),
+      ...[g, h, h === null ? null : g + h, ...(isWeighted ? [priority] : [])].map((value) =>
+        value === null ? "–" : number(value),
+      ),
+    ];
+    return html("tr", { class: place === 0 ? "next" : null }, ...cells.map((cell) => html("td", {}, cell)));
+  });
+  find("#frontier tbody", HTMLElement).replaceChildren(...rows);
+}
+
+/** A node stays in the table for many turns, so its picture is kept. @type {WeakMap<TreeNode, HTMLElement>} */
+let pictures = new WeakMap();
+addEventListener("themechange", () => (pictures = new WeakMap()));
+
+/**
+ * @param {TreeNode} node
+ * @param {Thumbnail} thumbnail
+ */
+function picture(node, thumbnail) {
+  const kept = pictures.get(node);
+  if (kept) return kept;
+  const scale = Math.min(0.9, PICTURE.width / thumbnail.width, PICTURE.height / thumbnail.height);
+  const [width, height] = [thumbnail.width, thumbnail.height].map((length) => Math.ceil(length * scale));
+  const canvas = html("canvas", { width: width * devicePixelRatio, height: height * devicePixelRatio });
+  canvas.style.width = `${width}px`;
+  const context = canvas.getContext("2d");
+  context?.scale(scale * devicePixelRatio, scale * devicePixelRatio);
+  if (context) thumbnail.draw(context, node.tiles, scale);
+  pictures.set(node, canvas);
+  return canvas;
+}
