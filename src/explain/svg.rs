@@ -96,13 +96,13 @@ impl Canvas {
             let (row, column) = shape.position(cell);
             let corner = (x + column as f64 * column_width(shape), y + row as f64 * CELL);
             let (label, fill, colour) = match tile {
-                BLANK => (String::new(), "none", ink),
+                BLANK => (String::new(), "#c3cad2", ink),
                 BLACK if shape.is_hop_row() => ("B".into(), ink, PAPER),
                 _ if shape.is_hop_row() => ("W".into(), PAPER, ink),
                 _ => (tile.to_string(), PAPER, ink),
             };
             let style =
-                if tile == BLANK { Style::new(fill, "#c3cad2", 0.6) } else { Style::new(fill, ink, 0.8) };
+                if tile == BLANK { Style::new(fill, "none", 0.0) } else { Style::new(fill, ink, 0.8) };
             self.rectangle((corner.0 + 1.0, corner.1 + 1.0), (CELL - 2.0, CELL - 2.0), style);
             if tile != BLANK {
                 let size = ((CELL - 3.0) / text_width(&label, 1.0)).min(11.0).floor();

@@ -2,8 +2,9 @@
 
 use serde::{Serialize, Serializer};
 
+use crate::heuristic::quote;
 use crate::notation::Notation;
-use crate::puzzle::{BLACK, Board, Puzzle, Step};
+use crate::puzzle::{BLACK, Board, Goal, Puzzle, Step};
 
 /// `3`, `2.41`: at most two decimals, and no trailing zeros.
 pub(super) fn decimal(number: f64) -> String {
@@ -59,7 +60,11 @@ pub(super) fn name_move(puzzle: &Puzzle, board: &Board, steps: &[Step], notation
 /// The shape and the goal, so that a reader can see that they are the ones meant.
 pub(super) fn describe(puzzle: &Puzzle) -> String {
     match puzzle.goal() {
-        Some(goal) => format!("{}, goal {}", puzzle.shape(), crate::heuristic::quote(goal)),
+        Some(goal) => {
+            let named = Goal::NAMED.into_iter().find(|named| named.on(goal.shape()).as_ref() == Ok(goal));
+            let name = named.and_then(|named| named.name()).map_or_else(|| quote(goal), String::from);
+            format!("{}, goal {name}", puzzle.shape())
+        }
         None => format!("{}, goal every W left of every B", puzzle.shape()),
     }
 }

@@ -94,8 +94,9 @@ impl<'a, P: Reversible> Bidirectional<'a, P> {
         let Some((cost, ends)) = trees.best else { return Ok(Finish::Exhausted) };
         run.raise_bound(cost.into());
         let [mut path, rest] = [FORWARD, BACKWARD].map(|side| {
-            run.tell(Event::Reached(name(side, ends[side])));
-            trees.seen[side].lineage(ends[side]).map(|id| &trees.seen[side][id].state).collect::<Vec<_>>()
+            let seen = &trees.seen[side];
+            seen.lineage(ends[side]).for_each(|id| run.tell(Event::OnPath(name(side, id))));
+            seen.lineage(ends[side]).map(|id| &seen[id].state).collect::<Vec<_>>()
         });
         path.reverse();
         run.actions_along(path.iter().chain(&rest[1..]).copied())

@@ -73,7 +73,12 @@ impl<'a, P: Problem> IterativeDeepening<'a, P> {
 
             let needs = round_up(priority);
             if needs <= limit && self.problem.is_goal(&state) {
-                run.tell(Event::Reached(id));
+                trail
+                    .frames
+                    .iter()
+                    .map(|frame| frame.id)
+                    .chain([id])
+                    .for_each(|id| run.tell(Event::OnPath(id)));
                 let actions = trail.frames.iter().filter_map(|frame| frame.action).chain(action);
                 return Ok(Round::Over(Finish::Found(actions.collect())));
             }

@@ -40,6 +40,6 @@ pub enum Event<'a, P: Problem> {
     Round(Cost),
     /// The search's [bound](super::Report::bound) rose to this.
     Bound(f64),
-    /// The path found ends at this node. A bidirectional search reports the end of each half.
-    Reached(NodeId),
+    /// The path found passes through this node. It is the last thing told, once for each such node.
+    OnPath(NodeId),
 }

@@ -103,6 +103,7 @@ impl<'a, 'o, P: Problem> Run<'a, 'o, P> {
     {
         let (mut path, mut open) = (Vec::new(), Vec::new());
         for (from, to) in states.clone().zip(states.skip(1)) {
+            self.meter.tick()?;
             self.problem.actions(from, &mut open);
             let cheapest = open.drain(..).filter_map(|action| {
                 let (next, cost) = self.problem.result(from, action);
@@ -119,8 +120,8 @@ impl<'a, 'o, P: Problem> Run<'a, 'o, P> {
 
     /// Ends the search at `goal`.
     pub fn reach(&mut self, store: &Store<P::State>, goal: u32) -> Result<Finish<P::Action>, Stop> {
-        self.tell(Event::Reached(goal.into()));
         let line: Vec<u32> = store.lineage(goal).collect();
+        line.iter().for_each(|&id| self.tell(Event::OnPath(id.into())));
         self.actions_along(line.iter().rev().map(|&id| &store[id].state))
     }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::heuristic::{Estimate, Fault, is_estimate, quote};
 use crate::puzzle::{Board, Puzzle, Tile};
-use crate::search::{Limits, Reversible};
+use crate::search::Limits;
 
 /// How long one answer may take. It leaves room to start a JVM, or to compile the program first.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -39,9 +39,7 @@ pub(super) struct Loan<'a> {
 
 impl Programs {
     pub fn lend<'a>(&self, command: &str, puzzle: &'a Puzzle, limits: &Limits) -> Loan<'a> {
-        // Of a hop row's own goals, the program is told the one with the empty cell between the colours.
-        let middle = puzzle.goal().map_or(puzzle.start().count(crate::puzzle::WHITE), |_| 0);
-        let goal = puzzle.goals().nth(middle).map(|goal| goal.to_string()).unwrap_or_default();
+        let goal = puzzle.some_goal().to_string();
         let mut programs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let running = programs.iter().find(|program| program.command == command && program.goal == goal);
         let program = running.cloned().unwrap_or_else(|| {

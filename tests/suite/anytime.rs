@@ -107,7 +107,8 @@ fn hop_rows_are_constructed() {
 
 #[test]
 fn the_optimum_lies_between_the_bound_and_the_cost() {
-    let (mut random, mut slide, solver) = (Pcg64::seed_from_u64(5), Rules::default(), Solver::with_cache(None));
+    let (mut random, mut slide, solver) =
+        (Pcg64::seed_from_u64(5), Rules::default(), Solver::with_cache(None));
     slide.metric = Metric::Slide;
     let mut unproven = 0;
     for _ in 0..6 {

@@ -7,9 +7,12 @@ mod cli;
 mod command;
 #[cfg(feature = "cli")]
 mod corpus;
+mod explain;
 mod generate;
 mod reading;
 mod round_trip;
 #[cfg(feature = "server")]
 mod server;
 mod textbook;
+#[cfg(feature = "cli")]
+mod transcripts;

@@ -89,8 +89,12 @@ impl Solved {
         match self.is_hop_row {
             true if rules.hop_cost == HopCost::Unit => &["zero", "misplaced"],
             true => &["zero", "misplaced", "inversions", "max(misplaced, inversions)"],
-            false if rules.metric == Metric::Slide => &["zero"],
-            false => &["zero", "misplaced", "euclidean", "gaschnig", "manhattan", "linear-conflict"],
+            false if rules.metric == Metric::Slide => &["zero", "pdb"],
+            // The hexagon's tables take too long to build for each of many goals.
+            false if self.puzzle.shape().cells() > 12 => {
+                &["misplaced", "euclidean", "gaschnig", "manhattan", "linear-conflict"]
+            }
+            false => &["zero", "misplaced", "euclidean", "gaschnig", "manhattan", "linear-conflict", "pdb"],
         }
     }
 }
@@ -150,12 +154,12 @@ pub(crate) fn puzzle(board: &str) -> Puzzle {
 }
 
 fn solve(board: &str, options: &Options) -> Outcome {
-    Solver::new().solve(&puzzle(board), options)
+    Solver::with_cache(None).solve(&puzzle(board), options)
 }
 
 #[test]
 fn built_in_heuristics_are_admissible_and_consistent() {
-    let (solver, random) = (Solver::new(), &mut Pcg32::seed_from_u64(1));
+    let (solver, random) = (Solver::with_cache(None), &mut Pcg32::seed_from_u64(1));
     for _ in 0..150 {
         let solved = random_puzzle(random);
         let boards: Vec<Board> = solved.distances.keys().map(|tiles| solved.board(tiles)).collect();
@@ -177,7 +181,7 @@ fn built_in_heuristics_are_admissible_and_consistent() {
 
 #[test]
 fn optimal_algorithms_find_and_prove_the_optimum() {
-    let (solver, random) = (Solver::new(), &mut Pcg32::seed_from_u64(2));
+    let (solver, random) = (Solver::with_cache(None), &mut Pcg32::seed_from_u64(2));
     for _ in 0..150 {
         let solved = random_puzzle(random);
         let has_unit_costs = !solved.is_hop_row || solved.puzzle.rules().hop_cost == HopCost::Unit;
@@ -199,7 +203,7 @@ fn optimal_algorithms_find_and_prove_the_optimum() {
 
 #[test]
 fn no_search_claims_more_than_is_true() {
-    let (solver, random) = (Solver::new(), &mut Pcg32::seed_from_u64(3));
+    let (solver, random) = (Solver::with_cache(None), &mut Pcg32::seed_from_u64(3));
     for _ in 0..150 {
         let solved = random_puzzle(random);
         let base = if solved.is_hop_row { "inversions" } else { "linear-conflict" };
@@ -247,8 +251,11 @@ fn each_heuristic_has_its_textbook_value() {
         ("1 2 3/4 5 6/7 0 8", "manhattan - 5", 0.0),
     ] {
         let puzzle = puzzle(board);
-        let found =
-            Solver::new().estimates(&puzzle, &named("astar", Some(heuristic)), &[puzzle.start().clone()]);
+        let found = Solver::with_cache(None).estimates(
+            &puzzle,
+            &named("astar", Some(heuristic)),
+            &[puzzle.start().clone()],
+        );
         assert_eq!(found.unwrap(), [value], "{heuristic} on {board}");
     }
 }
@@ -261,7 +268,7 @@ fn every_width_of_board_is_searched() {
         tiles[shape.cells() - 4..].rotate_right(1);
         let puzzle = Puzzle::new(Board::new(shape, tiles).unwrap()).unwrap();
         for heuristic in ["misplaced", "euclidean", "gaschnig", "manhattan", "linear-conflict"] {
-            let outcome = Solver::new().solve(&puzzle, &named("astar", Some(heuristic)));
+            let outcome = Solver::with_cache(None).solve(&puzzle, &named("astar", Some(heuristic)));
             assert_eq!((outcome.cost, outcome.expanded), (Some(3), 3), "{heuristic} on {side}");
         }
     }
@@ -312,7 +319,7 @@ mod program {
         let log = folder.path().join("goals");
         let script =
             format!("echo $SLIDEWISE_GOAL >> '{}'; while read board; do echo 0.5; done", log.display());
-        let solver = Solver::new();
+        let solver = Solver::with_cache(None);
         for (board, cost) in [("1 2 3/4 0 5/7 8 6", 2), ("0 1 2/4 5 3/7 8 6", 4)] {
             let outcome = solver.solve(&puzzle(board), &with_command(&script));
             assert_eq!((outcome.cost, outcome.optimal), (Some(cost), false));

@@ -1,6 +1,8 @@
 //! Evidence from far from the goal, on puzzles with too many states to check them all.
 
-use rustc_hash::FxHashSet;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Sampling;
 use super::findings::Findings;
@@ -72,7 +74,7 @@ impl Sampler<'_> {
     fn check_path(
         &self,
         board: &Board,
-        checked: &mut FxHashSet<Board>,
+        checked: &mut FxHashSet<u64>,
         findings: &mut Findings,
     ) -> Result<bool, Fault> {
         let puzzle = self.puzzle.starting_from(board.tiles());
@@ -99,7 +101,9 @@ impl Sampler<'_> {
                 continue;
             }
             let h = self.estimator.of(board.tiles())?;
-            if findings.audit.radius.is_none_or(|radius| rest > radius + 1) && checked.insert(board.clone()) {
+            if findings.audit.radius.is_none_or(|radius| rest > radius + 1)
+                && checked.insert(FxBuildHasher.hash_one(&board))
+            {
                 findings.check_state(h, rest, || (board.clone(), steps[index..].to_vec()));
             }
             if let Some((from, h_from, cost)) = before.replace((board.clone(), h, paid.unwrap_or(0))) {

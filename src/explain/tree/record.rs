@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Fate, Tree, TreeNode};
 use crate::explain::words::name_move;
 use crate::notation::Notation;
-use crate::puzzle::{Board, Puzzle, Step};
+use crate::puzzle::{Board, Puzzle};
 use crate::search::{Cost, Event, NodeId, Problem, TieBreak};
 use crate::solver::{Algorithm, Onlooker, Options, Outcome};
 
@@ -22,8 +22,6 @@ pub(super) struct Recorder<'a> {
     turn: u64,
     round: u32,
     limit: Option<Cost>,
-    /// The ends of the path, where they were recorded.
-    reached: Vec<usize>,
 }
 
 impl Onlooker for Recorder<'_> {
@@ -49,7 +47,13 @@ impl Onlooker for Recorder<'_> {
             Event::Replaced(id) => self.drop_node(id, Fate::Replaced),
             Event::Pruned(id) => self.drop_node(id, Fate::Pruned),
             Event::Round(limit) => (self.round, self.limit) = (self.round + 1, Some(limit)),
-            Event::Reached(id) => self.reached.extend(self.places.get(&id)),
+            Event::OnPath(id) => {
+                if let Some(&place) = self.places.get(&id) {
+                    let node = &mut self.nodes[place];
+                    node.on_path = true;
+                    node.fate = if node.expanded.is_some() { Fate::Expanded } else { Fate::Reached };
+                }
+            }
             Event::Bound(_) => {}
         }
     }
@@ -57,7 +61,7 @@ impl Onlooker for Recorder<'_> {
 
 impl<'a> Recorder<'a> {
     pub fn new(puzzle: &'a Puzzle, options: &'a Options, notation: Notation, room: usize) -> Self {
-        let (nodes, depths, places, reached) = Default::default();
+        let (nodes, depths, places) = Default::default();
         Self {
             puzzle,
             options,
@@ -70,7 +74,6 @@ impl<'a> Recorder<'a> {
             turn: 0,
             round: 0,
             limit: None,
-            reached,
         }
     }
 
@@ -122,47 +125,7 @@ impl<'a> Recorder<'a> {
 
     pub fn finish(mut self, outcome: Outcome) -> Tree {
         self.rank();
-        if let Some(steps) = &outcome.steps {
-            for &end in &self.reached {
-                if self.nodes[end].expanded.is_none() {
-                    self.nodes[end].fate = Fate::Reached;
-                }
-            }
-            self.mark_path(steps, false);
-            if self.options.algorithm == Some(Algorithm::Bidirectional) {
-                self.mark_path(steps, true);
-            }
-        }
         Tree { outcome, nodes: self.nodes, omitted: self.omitted }
-    }
-
-    /// Marks the path in one direction: up from its end if that was recorded, and otherwise down from the root.
-    fn mark_path(&mut self, steps: &[Step], backward: bool) {
-        let mut end = self.reached.iter().copied().find(|&end| self.nodes[end].backward == backward);
-        if end.is_none() {
-            let (root, mut rest) = match backward {
-                true => (
-                    self.puzzle.replay(steps).tiles,
-                    steps.iter().rev().map(|step| step.reversed()).collect(),
-                ),
-                false => (self.puzzle.start().tiles().to_vec(), steps.to_vec()),
-            };
-            let round = self.round.max(1);
-            for node in self.nodes.iter().filter(|node| node.round == round && node.backward == backward) {
-                let follows = match end {
-                    None => node.parent.is_none() && node.board.tiles() == root,
-                    Some(_) => node.parent == end && node.expanded.is_some() && rest.starts_with(&node.steps),
-                };
-                if follows {
-                    rest.drain(..node.steps.len());
-                    end = Some(node.id);
-                }
-            }
-        }
-        while let Some(place) = end {
-            self.nodes[place].on_path = true;
-            end = self.nodes[place].parent;
-        }
     }
 
     /// Orders the nodes as the algorithm's frontier does.
