@@ -11,6 +11,7 @@
 mod audit;
 mod check;
 mod compare;
+mod picture;
 mod svg;
 mod tree;
 mod words;

@@ -1,0 +1,37 @@
+"""Shortest solutions to sliding-tile puzzles of any shape, and the search behind them.
+
+>>> import slidewise
+>>> slidewise.solve([[0, 8, 6], [2, 7, 5], [1, 3, 4]]).cost
+24
+"""
+
+from ._commands import audit, check, compare, generate, solve, solve_many, tree
+from ._inputs import BoardLike
+from ._native import VERSION, Board, LimitError, Node
+from ._options import Options
+from ._results import Audit, Check, Comparison, Counterexample, Inconsistency, Result, Tree, TreeNode
+
+__version__ = VERSION
+
+__all__ = [
+    "Audit",
+    "Board",
+    "BoardLike",
+    "Check",
+    "Comparison",
+    "Counterexample",
+    "Inconsistency",
+    "LimitError",
+    "Node",
+    "Options",
+    "Result",
+    "Tree",
+    "TreeNode",
+    "audit",
+    "check",
+    "compare",
+    "generate",
+    "solve",
+    "solve_many",
+    "tree",
+]

@@ -1,0 +1,114 @@
+"""One function for each command."""
+
+from __future__ import annotations
+
+import json
+import secrets
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, overload
+
+from ._inputs import BoardLike, Boards, many_problems, one_problem, solution_text
+from ._native import Board, Problem, Request
+from ._options import Options, request, whole
+from ._results import Audit, Check, Comparison, Counterexample, Inconsistency, Result, Tree, TreeNode, build
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def solve(board: BoardLike, **options: Unpack[Options]) -> Result:
+    """Solves one board: text in any form, nested lists, an array, or a file.
+
+    Bad input raises ValueError. An unsolvable board, or a limit, is a result with that `status`.
+    """
+    asked = request(options)
+    return Result.from_json(asked.solve(one_problem(asked, board)))
+
+
+def solve_many(boards: Boards, **options: Unpack[Options]) -> list[Result]:
+    """Solves the boards of an iterable, a text, a file or a DataFrame on all cores, in input order.
+
+    A bad board gives a result whose `status` is "invalid", and the batch goes on.
+    """
+    asked = request(options)
+    return [Result.from_json(line) for line in asked.solve_many(many_problems(asked, boards))]
+
+
+def tree(board: BoardLike, *, draw_nodes: int = 200, **options: Unpack[Options]) -> Tree:
+    """Runs a textbook search, by default A*, and records the first `draw_nodes` nodes of its tree."""
+    asked = request(options)
+    line, text, svg, dot = asked.tree(one_problem(asked, board), whole("draw_nodes", draw_nodes, 1, 32))
+    values = json.loads(line)
+    nodes = [build(TreeNode, node) for node in values["nodes"]]
+    return Tree(build(Result, values), values["omitted"], nodes, text, svg, dot)
+
+
+def audit(
+    board: BoardLike | None = None, *, samples: int | None = None, seed: int = 0, **options: Unpack[Options]
+) -> Audit:
+    """Proves or refutes that `heuristic` is admissible and consistent on the puzzle of `board` or `shape`.
+
+    Where the states are too many to check, it checks those near the goal and `samples` seeded boards.
+    """
+    asked = request(options)
+    problem = None if board is None else one_problem(asked, board)
+    samples = None if samples is None else whole("samples", samples, bits=32)
+    line, text = asked.audit(problem, samples, whole("seed", seed))
+    values = json.loads(line)
+    if found := values["counterexample"]:
+        values["counterexample"] = build(Counterexample, found)
+    if found := values["inconsistency"]:
+        values["inconsistency"] = build(Inconsistency, {"from_": found["from"], **found})
+    return build(Audit, {**values, "text": text})
+
+
+@overload
+def check(board: BoardLike, solution: BoardLike | Result, **options: Unpack[Options]) -> Check: ...
+@overload
+def check(board: Boards, **options: Unpack[Options]) -> list[Check]: ...
+def check(
+    board: Boards, solution: BoardLike | Result | None = None, **options: Unpack[Options]
+) -> Check | list[Check]:
+    """Checks that `solution` (letters, numbers, steps, boards or a result) is legal, complete and shortest.
+
+    Without `solution`, marks each row of a table that has `board` and `solution` columns.
+    """
+    asked = request(options)
+    problems = many_problems(asked, board)
+    if solution is None:
+        return [_mark(asked, problem, problem.solution) for problem in problems]
+    if len(problems) != 1:
+        raise ValueError("a solution is checked against one board")
+    text = solution_text((solution.steps or []) if isinstance(solution, Result) else solution)
+    mark = _mark(asked, problems[0], text)
+    if mark.verdict == "unreadable":
+        raise ValueError(mark.reason)
+    return mark
+
+
+def _mark(asked: Request, problem: Problem, solution: str | None) -> Check:
+    if problem.error is not None or solution is None:
+        return Check(problem.id, "unreadable", reason=problem.error or "there is no solution to check")
+    return build(Check, json.loads(asked.check(problem, solution)))
+
+
+def compare(boards: Boards, with_: str | Iterable[str], **options: Unpack[Options]) -> Comparison:
+    """Runs each search in `with_`, such as "bfs" or "astar:misplaced", on each board."""
+    searches = [with_] if isinstance(with_, str) else list(with_)
+    if not searches:
+        raise ValueError('give at least one search, such as "bfs" or "astar:misplaced"')
+    asked = request(options)
+    lines, forms = asked.compare(many_problems(asked, boards), searches)
+    return Comparison(map(Result.from_json, lines), *forms)
+
+
+def generate(
+    *, count: int = 1, seed: int | None = None, distance: int | None = None, **options: Unpack[Options]
+) -> list[Board]:
+    """Makes distinct solvable boards of `shape`, uniformly or with the proven optimum `distance`.
+
+    A seed gives the same boards as on the command line. Raises LimitError if a limit comes first.
+    """
+    seed = secrets.randbits(64) if seed is None else whole("seed", seed)
+    distance = None if distance is None else whole("distance", distance, bits=32)
+    return request(options).generate(whole("count", count), seed, distance)

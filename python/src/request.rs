@@ -1,0 +1,170 @@
+//! The options of one call, and the commands that run under them.
+
+use std::ops::ControlFlow;
+
+use pyo3::prelude::*;
+use slidewise::explain::{AuditError, Comparison, Contender, Sampling};
+use slidewise::{Algorithm, GenerateError, Generation, Heuristic, Outcome, Settings, Status};
+
+use crate::board::{Board, Node};
+use crate::problem::Problem;
+use crate::run::{Failure, SOLVER};
+use crate::{LimitError, value_error};
+
+/// A Python function, and what to call it in results.
+type Named = (String, Py<PyAny>);
+
+#[pyclass(module = "slidewise._native", frozen)]
+pub struct Request {
+    settings: Settings,
+    failure: Failure,
+}
+
+fn json(value: &impl serde::Serialize) -> PyResult<String> {
+    serde_json::to_string(value).map_err(value_error)
+}
+
+fn refuse_invalid(outcome: &Outcome) -> PyResult<()> {
+    match (outcome.status, &outcome.reason) {
+        (Status::Invalid, Some(reason)) => Err(value_error(reason)),
+        _ => Ok(()),
+    }
+}
+
+#[pymethods]
+impl Request {
+    #[new]
+    fn new(
+        options: Vec<(String, String)>,
+        heuristic: Option<Named>,
+        priority: Option<Named>,
+    ) -> PyResult<Self> {
+        let (mut settings, failure) = (Settings::default(), Failure::default());
+        for (name, value) in options {
+            settings.set(&name, &value).map_err(value_error)?;
+        }
+        if let Some((name, function)) = heuristic {
+            let failure = failure.clone();
+            let estimate = move |board: &slidewise::Board| failure.call(&function, Board(board.clone()));
+            settings.options.heuristic = Some(Heuristic::custom(name, estimate));
+        }
+        if let Some((name, function)) = priority {
+            let failure = failure.clone();
+            settings.options.algorithm =
+                Some(Algorithm::best_first(name, move |node| failure.call(&function, Node::from(node))));
+        }
+        Ok(Self { settings, failure })
+    }
+
+    /// The boards in `text`. The first is called `id`, if that is given and it has none of its own.
+    fn read(&self, py: Python<'_>, text: &[u8], name: &str, id: Option<&str>) -> Vec<Problem> {
+        let mut entries: Vec<_> = py.detach(|| self.settings.reader(text, name).collect());
+        if let (Some(first), Some(id)) = (entries.first_mut(), id)
+            && first.id.strip_prefix(name).is_some_and(|line| line.starts_with(':'))
+        {
+            first.id = id.into();
+        }
+        entries.into_iter().map(Problem).collect()
+    }
+
+    fn solve(&self, py: Python<'_>, problem: &Problem) -> PyResult<String> {
+        let puzzle = problem.puzzle()?;
+        let mut outcome =
+            self.failure.run(py, |watch| SOLVER.solve_watched(puzzle, &self.settings.options, watch))?;
+        refuse_invalid(&outcome)?;
+        outcome.id.clone_from(&problem.0.id);
+        json(&outcome)
+    }
+
+    fn solve_many(&self, py: Python<'_>, problems: Vec<Py<Problem>>) -> PyResult<Vec<String>> {
+        let boards = problems.iter().map(|problem| &problem.get().0);
+        let boards =
+            boards.map(|entry| (entry.id.clone(), entry.puzzle.clone().map_err(|error| error.to_string())));
+        let mut results = Vec::new();
+        self.failure.run(py, |watch| {
+            SOLVER.solve_many(boards, &self.settings.options, watch, |outcome| {
+                results.push(json(&outcome));
+                ControlFlow::Continue(())
+            });
+        })?;
+        results.into_iter().collect()
+    }
+
+    /// The tree as JSON, text, SVG and DOT.
+    fn tree(&self, py: Python<'_>, problem: &Problem, draw_nodes: usize) -> PyResult<[String; 4]> {
+        let (puzzle, Settings { options, notation, .. }) = (problem.puzzle()?, &self.settings);
+        let tree =
+            self.failure.run(py, |watch| SOLVER.tree(puzzle, options, draw_nodes, *notation, watch))?;
+        refuse_invalid(&tree.outcome)?;
+        py.detach(|| Ok([json(&tree)?, tree.to_string(), tree.to_svg(), tree.to_dot()]))
+    }
+
+    /// The audit as JSON and text.
+    fn audit(
+        &self,
+        py: Python<'_>,
+        problem: Option<&Problem>,
+        samples: Option<u32>,
+        seed: u64,
+    ) -> PyResult<[String; 2]> {
+        let puzzle = match problem {
+            Some(problem) => problem.puzzle()?.clone(),
+            None => self.settings.solved_puzzle().map_err(value_error)?,
+        };
+        let mut sampling = Sampling::default();
+        (sampling.samples, sampling.seed) = (samples.unwrap_or(sampling.samples), seed);
+        match self.failure.run(py, |watch| SOLVER.audit(&puzzle, &self.settings.options, sampling, watch))? {
+            Ok(audit) => Ok([json(&audit)?, audit.text(self.settings.notation).to_string()]),
+            Err(AuditError::Limit(reason)) => Err(LimitError::new_err(reason)),
+            Err(error) => Err(value_error(error)),
+        }
+    }
+
+    fn check(&self, py: Python<'_>, problem: &Problem, solution: &str) -> PyResult<String> {
+        let (puzzle, Settings { options, notation, .. }) = (problem.puzzle()?, &self.settings);
+        let mut check =
+            self.failure.run(py, |watch| SOLVER.check(puzzle, solution, *notation, options, watch))?;
+        check.id.clone_from(&problem.0.id);
+        json(&check)
+    }
+
+    /// The results as JSON, and the comparison as its means in JSON, text, CSV and SVG.
+    fn compare(
+        &self,
+        py: Python<'_>,
+        problems: Vec<Py<Problem>>,
+        searches: Vec<String>,
+    ) -> PyResult<(Vec<String>, [String; 4])> {
+        let contenders = searches.iter().map(|search| search.parse::<Contender>().map_err(value_error));
+        let mut comparison = Comparison::new(contenders.collect::<PyResult<Vec<_>>>()?);
+        let boards = problems.iter().map(Py::get).map(|problem| Ok((&problem.0.id, problem.puzzle()?)));
+        let boards = boards.collect::<PyResult<Vec<_>>>()?;
+        let mut outcomes = Vec::new();
+        self.failure.run(py, |watch| {
+            for (id, puzzle) in boards {
+                outcomes.extend(SOLVER.compare(id, puzzle, &mut comparison, &self.settings.options, watch));
+            }
+        })?;
+        let forms = [
+            json(&comparison.summaries())?,
+            comparison.to_string(),
+            comparison.to_csv(),
+            comparison.to_svg(),
+        ];
+        Ok((outcomes.iter().map(json).collect::<PyResult<_>>()?, forms))
+    }
+
+    fn generate(&self, py: Python<'_>, count: u64, seed: u64, distance: Option<u32>) -> PyResult<Vec<Board>> {
+        let solved = self.settings.solved_puzzle().map_err(value_error)?;
+        let mut wanted = Generation::default();
+        (wanted.count, wanted.seed, wanted.distance) = (count, seed, distance);
+        let boards = self.failure.run(py, |watch| {
+            let boards = SOLVER.generate(&solved, &wanted, &self.settings.options, watch)?;
+            boards.map(|board| board.map(Board)).collect::<Result<_, _>>()
+        })?;
+        boards.map_err(|error| match error {
+            GenerateError::Limit { .. } => LimitError::new_err(error.to_string()),
+            _ => value_error(error),
+        })
+    }
+}
