@@ -8,6 +8,7 @@ mod command;
 #[cfg(feature = "cli")]
 mod corpus;
 mod explain;
+#[cfg(feature = "cli")]
 mod generate;
 mod reading;
 mod round_trip;

@@ -7,6 +7,8 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
+use crate::command::{Ran, run};
+
 const EASY: &str = "1 2 3/4 0 5/7 8 6";
 const HARD: &str = "0 24 23 22 21/20 19 18 17 16/15 14 13 12 11/10 9 8 7 6/5 4 3 2 1";
 
@@ -265,12 +267,10 @@ fn the_server_still_answers_after_50_hard_requests_at_once() {
 fn a_port_in_use_is_a_clear_error() {
     let taken = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_slidewise")).args(["serve", "--port", &port]).output().unwrap();
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(output.status.code(), Some(2));
+    let Ran { code, stderr, .. } = run(&["serve", "--port", &port], "");
+    assert_eq!(code, 2);
     assert!(
-        message.contains(&format!("port {port}: it is in use")) && message.contains("--port 0"),
-        "{message}"
+        stderr.contains(&format!("port {port}: it is in use")) && stderr.contains("--port 0"),
+        "{stderr}"
     );
 }

@@ -62,6 +62,8 @@ export class Player {
   load(last, position) {
     this.#last = last;
     this.#slider.max = String(last);
+    // Room for the longest count, so that the slider keeps its length under the pointer.
+    this.#count.style.minWidth = `${2 * number(last).length + 2}ch`;
     this.goTo(position);
   }
 

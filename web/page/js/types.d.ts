@@ -121,7 +121,8 @@ export interface Routes {
   puzzle: Puzzle;
   generate: { boards: string[] };
   solve: Outcome;
-  tree: Tree;
+  /** With `format: "svg"`, only the picture comes. */
+  tree: Tree & { svg?: string };
   compare: Outcome[];
   audit: Audit;
 }

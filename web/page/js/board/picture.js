@@ -49,7 +49,7 @@ export class Picture {
       }
       const kind =
         layout.lattice === "hop" ? ["", "white", "black"][tile] : goal?.[cell] === tile ? "home" : "";
-      const classes = `tile ${marked.includes(cell) ? "marked" : kind}`;
+      const classes = `tile ${kind} ${marked.includes(cell) ? "marked" : ""}`;
       if (piece.element.getAttribute("class") !== classes) piece.element.setAttribute("class", classes);
     });
     for (const spare of [...lifted.values()].flat()) spare.remove();
@@ -66,7 +66,7 @@ export class Picture {
     this.#root.classList.toggle("hop", layout.lattice === "hop");
     this.#root.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${width + 2 * MARGIN} ${height + 2 * MARGIN}`);
     this.#root.replaceChildren(
-      svg("path", { class: "tray", d: every((centre) => outline(layout.lattice, 100, centre, 6)) }),
+      svg("path", { class: "tray", d: every((centre) => outline(layout.lattice, 100, centre, 0)) }),
       svg("path", { class: "wells", d: every((centre) => outline(layout.lattice, 88, centre)) }),
       this.#layer,
     );

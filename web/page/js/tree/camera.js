@@ -6,7 +6,7 @@ const PADDING = 14;
 /** The tool buttons lie over the foot of the canvas. */
 const FOOT = 40;
 /** Below this scale the boards cannot be read, so following closes in on one node. */
-const READABLE = 0.68;
+const READABLE = 0.62;
 const CLOSEST = 3;
 const FARTHEST = 1e-5;
 
@@ -19,6 +19,8 @@ export class Camera {
   #floor = { x: 0, y: 0 };
   width = 1;
   height = 1;
+  /** The page's type grows on a large screen, and what counts as readable grows with it. */
+  typeScale = 1;
 
   get scaleX() {
     return this.#stretched(this.#floor.x);
@@ -51,7 +53,7 @@ export class Camera {
     return {
       x: (left + right) / 2,
       y: (top + bottom) / 2,
-      scale: Math.min(1.25, this.#floor.x, this.#floor.y),
+      scale: Math.min(1.25 * this.typeScale, this.#floor.x, this.#floor.y),
     };
   }
 
@@ -62,15 +64,16 @@ export class Camera {
    */
   around(bounds, point) {
     const whole = this.whole(bounds);
-    if (whole.scale >= READABLE) return whole;
+    const scale = READABLE * this.typeScale;
+    if (whole.scale >= scale) return whole;
     const within = (/** @type {number[]} */ [value, low, high, pixels]) => {
-      const half = (pixels / 2 - PADDING) / READABLE;
+      const half = (pixels / 2 - PADDING) / scale;
       return high - low <= 2 * half ? (low + high) / 2 : Math.max(low + half, Math.min(value, high - half));
     };
     return {
       x: within([point.x, bounds.left, bounds.right, this.width]),
       y: within([point.y, bounds.top, bounds.bottom, this.height - FOOT]),
-      scale: READABLE,
+      scale,
     };
   }
 

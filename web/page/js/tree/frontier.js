@@ -16,7 +16,7 @@ const PICTURE = { width: 104, height: 66 };
  * @param {(node: TreeNode) => void} onPick
  */
 export function showFrontier(waiting, thumbnail, isWeighted, onPick) {
-  const cut = waiting.length > LISTED ? `, the first ${LISTED} shown` : "";
+  const cut = waiting.length > LISTED ? ` (first ${LISTED})` : "";
   part("frontier-title").textContent = `Frontier: ${number(waiting.length)}${cut}`;
   part("frontier-priority").hidden = !isWeighted;
   const rows = waiting.slice(0, LISTED).map((node, place) => {

@@ -19,7 +19,7 @@ const COLOURS = {
 };
 const PADDING = 7;
 const CAPTION = 18;
-const NARROWEST = 104;
+const NARROWEST = 96;
 const CARDS_FROM = 0.3;
 const WORDS_FROM = 0.55;
 /** More cards than this in view would make a frame slow. */
@@ -145,9 +145,9 @@ const caption = ({ g, h }) => (h === null ? `g = ${g}` : `${g} + ${number(h)} = 
 function paintTurn(context, turn, tint, x, y) {
   const width = 12 + 8 * turn.length;
   context.beginPath();
-  context.roundRect(x - 5, y - 13, width, 20, 10);
+  context.roundRect(x - 5, y - 15, width, 20, 10);
   context.fillStyle = colour(tint === "edge" ? "muted" : tint);
   context.fill();
   context.fillStyle = colour("card");
-  context.fillText(turn, x - 5 + width / 2, y - 2);
+  context.fillText(turn, x - 5 + width / 2, y - 4);
 }

@@ -6,9 +6,11 @@ import { colour, FONT_FAMILY } from "../theme.js";
 /** @import { Puzzle } from "../types.js" */
 
 const CELL = 19;
+/** A hop row is all width, and a tree has little of that to spare. */
+const HOP_CELL = 15;
 const LARGEST = 150;
 /** Labels smaller than this many pixels cannot be read, and cost the most to draw. */
-const LEGIBLE_CELL = 9;
+const LEGIBLE_CELL = 8;
 
 export class Thumbnail {
   #puzzle;
@@ -18,7 +20,10 @@ export class Thumbnail {
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
     const { centres, width, height } = measure(puzzle);
-    const unit = Math.min(CELL / 100, LARGEST / Math.max(width, height));
+    const unit = Math.min(
+      (puzzle.lattice === "hop" ? HOP_CELL : CELL) / 100,
+      LARGEST / Math.max(width, height),
+    );
     this.#puzzle = puzzle;
     this.#centres = centres.map(({ x, y }) => ({ x: x * unit, y: y * unit }));
     this.#cell = 100 * unit;
@@ -37,7 +42,7 @@ export class Thumbnail {
     const tall = this.#puzzle.lattice === "hex" ? size * 0.85 : size;
     const legible = this.#cell * scale >= LEGIBLE_CELL;
     if (legible) {
-      context.font = `600 ${this.#cell * 0.62}px ${FONT_FAMILY}`;
+      context.font = `600 ${this.#cell * (this.#puzzle.lattice === "hop" ? 0.8 : 0.66)}px ${FONT_FAMILY}`;
       context.textAlign = "center";
       context.textBaseline = "middle";
     }

@@ -13,7 +13,7 @@ import { cardSize, paint } from "./paint.js";
 
 /** @typedef {"follow" | "fit" | "free"} Mode */
 
-const GAP = { across: 14, down: 34 };
+const GAP = { across: 10, down: 30 };
 const EASE_MS = 220;
 
 export class TreeViewer {
@@ -57,12 +57,15 @@ export class TreeViewer {
     const { width, height } = cardSize(this.#thumbnail);
     const before = new Map(this.#placed.map((item) => [item.node, item]));
     const columns = tidyColumns(shown.map(({ parent }) => parent));
-    const bounds = { left: 0, right: 0, top: -height / 2 - 10, bottom: 0 };
+    const bounds = { left: 0, right: 0, top: -height / 2 - 15, bottom: 0 };
     this.#placed = [];
     this.#focus = { x: 0, y: 0 };
     shown.forEach((item, index) => {
       const above = this.#placed[item.parent];
-      const to = { x: columns[index] * (width + GAP.across), y: above ? above.to.y + height + GAP.down : 0 };
+      const to = {
+        x: columns[index] * (width + GAP.across),
+        y: above ? above.to.y + Math.max(height + GAP.down, width) : 0,
+      };
       // A new node grows out of its parent.
       const { x, y } = before.get(item.node) ?? above ?? to;
       const { node, parent, role, turn, onRoute } = item;
@@ -143,6 +146,7 @@ export class TreeViewer {
     const context = canvas.getContext("2d");
     if (!context || !this.#thumbnail || canvas.clientWidth === 0) return;
     [camera.width, camera.height] = [canvas.clientWidth, canvas.clientHeight];
+    camera.typeScale = parseFloat(getComputedStyle(canvas).fontSize) / 16;
     const [wide, tall] = [camera.width, camera.height].map((length) => Math.round(length * devicePixelRatio));
     if (canvas.width !== wide || canvas.height !== tall) [canvas.width, canvas.height] = [wide, tall];
 

@@ -90,9 +90,9 @@ async function admissibilityCard({ admissible, counterexample, overestimated }, 
     "Not admissible",
     `It estimates ${number(h)} for a board that can be solved at a cost of ${optimum}. ` +
       `In all it overestimates ${counted(overestimated, "state")}.`,
-    button("Show the board", show),
+    button("Show it", show),
     ...(steps.length ? [button("Play its solution", () => animate(frames, titles))] : []),
-    button("Make it the start", () => task.run((signal) => changePuzzle({ board }, signal))),
+    button("Use as start", () => task.run((signal) => changePuzzle({ board }, signal))),
   );
 }
 

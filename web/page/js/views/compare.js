@@ -5,7 +5,7 @@ import { find, html, onSubmit, part, say } from "../dom.js";
 import { puzzle } from "../session.js";
 import { puzzleFields, settings, update } from "../settings.js";
 import { Task } from "../task.js";
-import { ALGORITHMS, duration, number, sentence } from "../words.js";
+import { ALGORITHMS, duration, number } from "../words.js";
 
 /** @import { Outcome } from "../types.js" */
 
@@ -92,7 +92,7 @@ function showChart(entrants, outcomes) {
         ? [status === "limit" ? "none" : status, html("small", {}, reason ?? "")]
         : [
             bar(cost / dearest, number(cost), optimal ? "good" : "open"),
-            html("small", {}, optimal ? "proven shortest" : "not proven"),
+            html("small", {}, optimal ? "optimal" : "not proven"),
           ];
     return html(
       "tr",
@@ -126,7 +126,7 @@ function showSummary(entrants, outcomes) {
   const [best] = outcomes
     .filter(({ optimal }) => optimal)
     .sort((one, other) => one.expanded - other.expanded);
-  if (!best) return say(note, "open", "No proof.", sentence("none of these proved a solution shortest"));
+  if (!best) return say(note, "open", "No proof.", "None of these proved a solution shortest.");
   const [algorithm, heuristic] = names(entrants[outcomes.indexOf(best)]);
   const winner = heuristic ? `${algorithm} with ${heuristic}` : algorithm;
   say(

@@ -1,6 +1,6 @@
 // Search: step through a textbook algorithm, with its tree and its frontier.
 
-import { call, download } from "../api.js";
+import { call } from "../api.js";
 import { showBoard } from "../board/stage.js";
 import { find, html, onSubmit, part, say } from "../dom.js";
 import { Player } from "../player.js";
@@ -163,7 +163,8 @@ async function save(signal) {
   if (!run) return;
   const isWhole = player.position === run.timeline.last && run.tree.omitted === 0;
   const request = { ...run.request, format: "svg", ...(isWhole ? {} : { max_nodes: player.position }) };
-  const href = URL.createObjectURL(await download("tree", request, signal));
+  const { svg = "" } = await call("tree", request, signal);
+  const href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   html("a", { href, download: "search-tree.svg" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,6 +1,6 @@
 // Solve: live progress, the result with its proof, and playback.
 
-import { follow } from "../api.js";
+import { call } from "../api.js";
 import { arrow, label, swap } from "../board/geometry.js";
 import { showBoard } from "../board/stage.js";
 import { find, html, onSubmit, part, prefersStillness, say, showFigures } from "../dom.js";
@@ -45,7 +45,7 @@ function solve(position) {
   task.run(async (signal) => {
     const { effort, time_limit } = settings;
     const request = { ...puzzleFields(), optimal: effort === "optimal", fast: effort === "fast", time_limit };
-    const outcome = await follow("solve", request, signal, showProgress);
+    const outcome = await call("solve", request, signal, showProgress);
     showOutcome(outcome);
     if (!outcome.steps?.length) return update({ at: "0" });
     loadPath(outcome.steps);

@@ -1,0 +1,19 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: "tests",
+  testMatch: process.env.BENCH ? "*.bench.js" : "*.spec.js",
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: {
+    viewport: { width: 1366, height: 800 },
+    launchOptions: {
+      // Without a path, Playwright uses the Chromium that it has installed itself.
+      executablePath: process.env.CHROMIUM || undefined,
+      args: ["--disable-gpu", "--disable-quic"],
+    },
+  },
+});
