@@ -1,98 +1,95 @@
 //! IDA* over additive tables for one blank: sets up the search, runs its iterations on all cores, reads off the path.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::automaton::Automaton;
 use super::deepen::{Allowance, Halt, Search};
-use super::expand::{Expander, Guide, MOST_PARTITIONS, Mask, NO_CELL, Node};
+use super::expand::{Expander, Guide, MOST_LOOKUPS, MOST_PARTITIONS, NO_CELL, Node, Pass};
+use super::probe::Census;
 use super::share::Exchange;
 use crate::puzzle::{Shape, Step};
 use crate::search::{Cost, Stop};
-use crate::tables::{Class, Cursor, MOST_CELLS, TableSet, knob};
+use crate::tables::{Class, Cursor, MOST_CELLS, Mask, TableSet, knob};
 
-/// The most groups, over all partitions, that a node has room for.
-pub(crate) const MOST_LOOKUPS: usize = 64;
 /// Idle cores are called in after each so many batches.
 const BATCHES_ALONE: usize = 128;
 
 /// `board` has the class of each of the puzzle's tiles.
-pub(crate) fn batched(
+pub(crate) fn batched(search: &Search, board: &[Class], tables: &TableSet, automaton: &Automaton) -> Result<(), Halt> {
+    let solve = match (board.len(), tables.partitions.iter().map(Vec::len).sum()) {
+        _ if !search.puzzle.allows().parity => solve::<u32, false, 32, MOST_LOOKUPS>,
+        (..=32, ..=8) => solve::<u32, true, 32, 8>,
+        (..=32, ..=16) => solve::<u32, true, 32, 16>,
+        (..=32, 17usize..) => solve::<u32, true, 32, MOST_LOOKUPS>,
+        _ => solve::<u64, true, MOST_CELLS, MOST_LOOKUPS>,
+    };
+    solve(search, board, tables, automaton)
+}
+
+fn solve<M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize>(
     search: &Search,
     board: &[Class],
     tables: &TableSet,
     automaton: &Automaton,
 ) -> Result<(), Halt> {
-    let guide = guide(search.puzzle.shape(), tables, automaton);
-    let context = Context { search, guide: &guide, touching: tables.touching() };
-    match (board.len(), guide.lookups.len()) {
-        (..=32, ..=8) => context.solve::<u32, 32, 8>(board),
-        (..=32, ..=16) => context.solve::<u32, 32, 16>(board),
-        (..=32, ..=32) => context.solve::<u32, 32, 32>(board),
-        (..=32, _) => context.solve::<u32, 32, MOST_LOOKUPS>(board),
-        _ => context.solve::<u64, MOST_CELLS, MOST_LOOKUPS>(board),
-    }
-}
-
-fn guide<'a>(shape: &Shape, tables: &'a TableSet, automaton: &'a Automaton) -> Guide<'a> {
-    let mut neighbours = [[NO_CELL; 8]; MOST_CELLS];
-    for (cell, row) in neighbours.iter_mut().enumerate().take(shape.cells()) {
-        row.iter_mut().zip(shape.neighbours(cell)).for_each(|(slot, &next)| *slot = next as u8);
-    }
-    let mut lookup = 0;
-    let owners = tables.partitions.iter().map(|partition| {
-        let mut owners = [u8::MAX; MOST_CELLS];
-        for group in partition {
-            group.iter().for_each(|&class| owners[usize::from(class)] = lookup);
-            lookup += 1;
-        }
-        owners
-    });
-    let (owners, lookups): (Vec<_>, Vec<_>) = (owners.collect(), tables.lookups().collect());
-    assert!(owners.len() <= MOST_PARTITIONS && lookups.len() <= MOST_LOOKUPS);
-    let turn_bits = automaton.turns.next_power_of_two().ilog2();
-    Guide { automaton, neighbours, lookups, owners, turn_bits }
-}
-
-struct Context<'a> {
-    search: &'a Search<'a>,
-    guide: &'a Guide<'a>,
-    touching: &'a [u64],
-}
-
-impl<'a> Context<'a> {
-    fn solve<M: Mask, const CELLS: usize, const LOOKUPS: usize>(&self, board: &[Class]) -> Result<(), Halt> {
-        let mut expander = Expander::<M, CELLS, LOOKUPS>::new(self.guide);
-        let (start, estimate) = self.root(board, self.search.puzzle.start().blank());
-        self.search.deepen(estimate, |bound| {
-            let mut left = i16::try_from(bound).map_err(|_| Stop::Memory)?;
-            let (mut root, mut board, mut steps) = (start, board.to_vec(), Vec::new());
-            // A node remembers only its first moves. The rest are found again from there, which takes little.
-            while left > 0 {
-                root.slacks.iter_mut().for_each(|slack| *slack += left);
-                let Some(mut route) = self.iterate(&mut expander, root, left as u16)? else {
-                    assert!(steps.is_empty(), "the rest of a path was not found again");
-                    return Ok(None);
-                };
-                let mut blank = usize::from(root.blank);
-                for _ in 0..left.min((u128::BITS / self.guide.turn_bits) as i16) {
-                    let from =
-                        self.guide.neighbours[blank][route as usize % (1 << self.guide.turn_bits)].into();
-                    steps.push(Step::new(from, blank));
-                    board.swap(from, blank);
-                    (blank, route, left) = (from, route >> self.guide.turn_bits, left - 1);
-                }
-                if left > 0 {
-                    root = self.root(&board, blank).0;
-                }
+    let guide = Guide::new(search.puzzle.shape(), board, tables, automaton);
+    assert!(guide.lookups.len() <= LOOKUPS && guide.owners.len() <= MOST_PARTITIONS && board.len() <= CELLS);
+    let expander = Expander::<M, BITS, CELLS, LOOKUPS>::new(&guide);
+    let mut engine = Engine { search, guide: &guide, touching: tables.touching(), expander };
+    let (start, estimate) = engine.root(board, search.puzzle.start().blank());
+    let step = if BITS { 2 } else { 1 };
+    let rise = (step * guide.owners.len() as u16).div_ceil(2);
+    let mut census = None;
+    search.deepen(estimate, |bound| {
+        let bound = i16::try_from(bound).map_err(|_| Stop::Memory)? as u16;
+        let before = match census.take() {
+            Some(census) => census,
+            // A search that resumes repeats the iteration before, whose census is worth more than it costs.
+            None if Cost::from(bound) >= estimate + 4 * Cost::from(step) => engine.pass(start, bound - step, &[], true)?.1,
+            None => Census::default(),
+        };
+        for floors in before.probes(rise) {
+            if let Some(route) = engine.pass(start, bound, &floors, false)?.0 {
+                return engine.path(board, route, bound).map(Some);
             }
-            Ok(Some(steps))
-        })
-    }
+        }
+        let (route, counted) = engine.pass(start, bound, &[], Cost::from(bound) > estimate)?;
+        census = Some(counted);
+        route.map(|route| engine.path(board, route, bound)).transpose()
+    })
+}
 
+impl<'a, M: Mask, const BITS: bool> Guide<'a, M, BITS> {
+    fn new(shape: &Shape, board: &[Class], tables: &'a TableSet, automaton: &'a Automaton) -> Self {
+        let mut neighbours = [[NO_CELL; 8]; MOST_CELLS];
+        for (cell, row) in neighbours.iter_mut().enumerate().take(shape.cells()) {
+            row.iter_mut().zip(shape.neighbours(cell)).for_each(|(slot, &next)| *slot = next as u8);
+        }
+        let mut lookups = 0..;
+        let owners = tables.partitions.iter().map(|partition| {
+            let mut owners = [u8::MAX; MOST_CELLS];
+            for (group, lookup) in partition.iter().zip(&mut lookups) {
+                group.iter().for_each(|&class| owners[usize::from(class)] = lookup);
+            }
+            let unowned = board.iter().filter(|&&class| owners.get(usize::from(class)).is_none_or(|&owner| owner == u8::MAX));
+            assert_eq!(unowned.count(), 1, "only the blank is in no group");
+            owners
+        });
+        let turn_bits = automaton.turns.next_power_of_two().ilog2();
+        Self { automaton, neighbours, owners: owners.collect(), lookups: tables.lookups().collect(), turn_bits }
+    }
+}
+
+struct Engine<'a, M, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> {
+    search: &'a Search<'a>,
+    guide: &'a Guide<'a, M, BITS>,
+    touching: &'a [u64],
+    expander: Expander<'a, M, BITS, CELLS, LOOKUPS>,
+}
+
+impl<M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Engine<'_, M, BITS, CELLS, LOOKUPS> {
     /// The node for a board under a bound of 0, and the best of the partitions' estimates.
-    fn root<M: Mask, const CELLS: usize, const LOOKUPS: usize>(
-        &self,
-        board: &[Class],
-        blank: usize,
-    ) -> (Node<M, CELLS, LOOKUPS>, Cost) {
+    fn root(&self, board: &[Class], blank: usize) -> (Node<M, CELLS, LOOKUPS>, Cost) {
         let mut node = Node {
             cursors: [Cursor::default(); LOOKUPS],
             board: std::array::from_fn(|cell| board.get(cell).copied().unwrap_or_default()),
@@ -104,7 +101,7 @@ impl<'a> Context<'a> {
         };
         for (number, lookup) in self.guide.lookups.iter().enumerate() {
             let (cursor, distance) = lookup.start(board, blank, self.touching);
-            node.cursors[number] = Cursor::narrow(cursor);
+            node.cursors[number] = cursor;
             for (owners, slack) in self.guide.owners.iter().zip(&mut node.slacks) {
                 if owners.contains(&(number as u8)) {
                     *slack = slack.saturating_sub_unsigned(distance.try_into().unwrap_or(u16::MAX));
@@ -114,40 +111,64 @@ impl<'a> Context<'a> {
         (node, node.slacks.iter().map(|slack| slack.unsigned_abs().into()).max().unwrap_or(0))
     }
 
-    /// Searches every route of `bound` moves from `root` that no partition rules out.
-    fn iterate<M: Mask, const CELLS: usize, const LOOKUPS: usize>(
-        &self,
-        expander: &mut Expander<'a, M, CELLS, LOOKUPS>,
-        root: Node<M, CELLS, LOOKUPS>,
+    /// The `length` steps from `board` that begin with `route`.
+    fn path(&mut self, board: &[Class], mut route: u128, length: u16) -> Result<Vec<Step>, Halt> {
+        let (mut board, mut blank, mut steps) = (board.to_vec(), self.search.puzzle.start().blank(), Vec::new());
+        let bits = self.guide.turn_bits;
+        for taken in 0..length {
+            // A node remembers only its first moves. The rest are found again from there, which takes little.
+            if taken > 0 && u32::from(taken) % (u128::BITS / bits) == 0 {
+                let rest = self.pass(self.root(&board, blank).0, length - taken, &[], false)?;
+                route = rest.0.expect("the rest of a path is found again");
+            }
+            let from = self.guide.neighbours[blank][route as usize % (1 << bits)].into();
+            steps.push(Step::new(from, blank));
+            board.swap(from, blank);
+            (blank, route) = (from, route >> bits);
+        }
+        Ok(steps)
+    }
+
+    /// Searches the routes of `bound` moves from `root` that no partition and no floor rules out.
+    fn pass(
+        &mut self,
+        mut root: Node<M, CELLS, LOOKUPS>,
         bound: u16,
-    ) -> Result<Option<u128>, Halt> {
-        let exchange = Exchange::new();
-        let (small, large) = (knob("SMALL", 16.0) as usize, knob("BATCH", 64.0) as usize);
-        let work = |expander: &mut Expander<M, CELLS, LOOKUPS>, recruit: &dyn Fn()| {
-            let mut allowance = Allowance::new(self.search, 4096);
-            let mut was_busy = expander.open_nodes() > 0;
+        floors: &[u16],
+        takes_census: bool,
+    ) -> Result<(Option<u128>, Census), Halt> {
+        if bound == 0 {
+            return Ok((Some(0), Census::default()));
+        }
+        let (search, guide, exchange, census) = (self.search, self.guide, Exchange::new(), Mutex::new(Census::default()));
+        let (small, large) = (knob("SMALL", 8.0) as usize, knob("BATCH", 64.0) as usize);
+        let work = |expander: &mut Expander<M, BITS, CELLS, LOOKUPS>, recruit: &dyn Fn()| {
+            let (mut allowance, mut was_busy) = (Allowance::new(search, 4096), expander.open_nodes() > 0);
+            expander.census = Census::new(if takes_census { bound } else { 0 });
             for batches in 1.. {
                 if expander.open_nodes() == 0 {
-                    let Some(nodes) = exchange.take(std::mem::replace(&mut was_busy, true)) else { return };
-                    expander.restart(nodes);
+                    let Some(nodes) = exchange.take(was_busy) else { break };
+                    expander.restart(Vec::as_slice(&nodes));
+                    was_busy = true;
                 }
                 // A wide batch overlaps more reads, but on an easy board it does work that a narrow one is spared.
-                if let Some(end) =
-                    expander.step((small + batches / 4).min(large), bound, &mut allowance).transpose()
-                {
-                    return exchange.finish(end);
+                let batch = (small + batches / 4).min(large);
+                if let Some(end) = expander.step(batch, Pass { bound, floors }, &mut allowance).transpose() {
+                    exchange.finish(end);
                 }
                 if !exchange.attend(|| (expander.open_nodes() > 1).then(|| expander.split())) {
-                    return;
+                    break;
                 }
                 if batches % BATCHES_ALONE == 0 {
                     recruit();
                 }
             }
+            census.lock().unwrap_or_else(PoisonError::into_inner).add(&expander.census);
         };
-        let help = || work(&mut Expander::new(self.guide), &|| ());
-        expander.restart(vec![root]);
-        std::thread::scope(|scope| work(expander, &|| self.search.cores.recruit(scope, &help)));
-        exchange.into_end().transpose()
+        let help = || work(&mut Expander::new(guide), &|| ());
+        root.slacks.iter_mut().for_each(|slack| *slack += bound as i16);
+        self.expander.restart(&[root]);
+        std::thread::scope(|scope| work(&mut self.expander, &|| search.cores.recruit(scope, &help)));
+        Ok((exchange.into_end().transpose()?, census.into_inner().unwrap_or_else(PoisonError::into_inner)))
     }
 }

@@ -29,7 +29,7 @@ pub(crate) use partition::{Partition, Partitioner, knob};
 pub(crate) use pattern::{Footprint, Pattern};
 pub(crate) use set::{Plan, TableSet};
 pub(crate) use table::{Index, Table};
-pub(crate) use view::{Cursor, Lookup};
+pub(crate) use view::{Cursor, Lookup, Mask, Shifted};
 
 /// The cells of a mask, lowest first.
 fn cells_of(mut mask: u64) -> impl Iterator<Item = usize> {

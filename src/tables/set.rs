@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::pattern::Placement;
 use super::symmetry::symmetries;
 use super::view::View;
-use super::{Class, Layout, Lookup, Movement, Partition, Pattern, Table};
+use super::{Class, Layout, Lookup, Mask, Movement, Partition, Pattern, Table};
 use crate::search::Cost;
 
 /// The tables that some partitions need.
@@ -59,7 +59,7 @@ impl TableSet {
     }
 
     /// A lookup for each group, partition after partition.
-    pub fn lookups(&self) -> impl Iterator<Item = Lookup<'_>> {
+    pub fn lookups<M: Mask, const BITS: bool>(&self) -> impl Iterator<Item = Lookup<'_, M, BITS>> {
         self.views.iter().map(View::lookup)
     }
 

@@ -1,0 +1,64 @@
+//! Quick looks at the most promising part of an iteration, before the whole of it.
+//!
+//! The last iteration is the largest by far, but it may stop at the first solution. Most of its nodes have used up
+//! their slack early, while a solution spends it along its whole length. So a *probe* keeps only the nodes with the
+//! most slack for their depth. A path that it finds is as short as the proven bound; finding none proves nothing.
+
+use crate::tables::knob;
+
+/// A node's *promise* is half the sum of its slacks, capped below this.
+const PROMISES: usize = 128;
+
+/// How many nodes of an iteration had each promise at each depth.
+#[derive(Default)]
+pub(super) struct Census(Vec<[u32; PROMISES]>);
+
+/// For each depth, the least promise that a probe keeps. Deeper nodes are all kept.
+pub(super) type Floors = Vec<u16>;
+
+impl Census {
+    pub fn new(bound: u16) -> Self {
+        Self(vec![[0; PROMISES]; usize::from(bound)])
+    }
+
+    /// An empty census counts nothing.
+    #[inline(always)]
+    pub fn count(&mut self, depth: u16, promise: u16) {
+        if let Some(counts) = self.0.get_mut(usize::from(depth)) {
+            let count = &mut counts[usize::from(promise).min(PROMISES - 1)];
+            *count = count.saturating_add(1);
+        }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.0.resize(self.0.len().max(other.0.len()), [0; PROMISES]);
+        let pairs = self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());
+        pairs.for_each(|(count, more)| *count = count.saturating_add(*more));
+    }
+
+    /// The probes for the next iteration, narrowest first. There every node's promise is greater by `rise`.
+    pub fn probes(&self, rise: u16) -> Vec<Floors> {
+        let nodes = |counts: &[u32; PROMISES]| counts.iter().map(|&count| u64::from(count)).sum::<u64>();
+        let widest = self.0.iter().map(nodes).max().unwrap_or(0);
+        let step = knob("STEP", 4.0) as u64;
+        let widths = std::iter::successors(Some((widest as f64 / knob("TOP", 4.0)) as u64), |width| Some(width / step));
+        let mut probes: Vec<Floors> = widths
+            .take(knob("PROBES", 3.0) as usize)
+            .take_while(|&width| width >= knob("NARROWEST", 8.0) as u64)
+            .map(|width| self.0.iter().map(|counts| floor(counts, width).map_or(0, |floor| floor + rise)).collect())
+            .collect();
+        probes.dedup();
+        probes.reverse();
+        probes
+    }
+}
+
+/// The greatest promise that `width` of the nodes reach, if there are so many.
+fn floor(counts: &[u32; PROMISES], width: u64) -> Option<u16> {
+    let mut reached = 0;
+    let is_enough = |count: &u32| {
+        reached += u64::from(*count);
+        reached >= width
+    };
+    counts.iter().rposition(is_enough).map(|promise| promise as u16)
+}
