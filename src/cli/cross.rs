@@ -56,13 +56,16 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
 /// Here the layout means nothing, so four rows of five are a cross too, and a 21st number is never an id.
 fn read(text: &str, settings: &Settings) -> Result<Puzzle, ReadError> {
     let wanted = Shape::cross().cells();
-    match loose_cells(text) {
-        Some(cells) if cells.len() == wanted => {
-            settings.puzzle(text).or_else(|_| settings.puzzle(&cells.join(" ")))
+    let miscount =
+        |count| Err(ReadError::new(format!("the cross takes {wanted} numbers, but there are {count}")));
+    match (loose_cells(text), settings.puzzle(text)) {
+        (Some(cells), Err(error)) if cells.len() == wanted => {
+            let flat = settings.puzzle(&cells.join(" "));
+            // Where both readings blame the same thing, point at what was typed.
+            flat.map_err(|other| if other.cause() == error.cause() { error } else { other })
         }
-        Some(cells) if cells.len() + 1 != wanted || settings.puzzle(text).is_err() => {
-            Err(ReadError::new(format!("the cross takes {wanted} numbers, but there are {}", cells.len())))
-        }
-        _ => settings.puzzle(text),
+        (Some(cells), puzzle) if cells.len() > wanted || puzzle.is_err() => miscount(cells.len()),
+        (None, _) if !text.contains(|c: char| c.is_ascii_digit()) => miscount(0),
+        (_, puzzle) => puzzle,
     }
 }

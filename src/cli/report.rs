@@ -203,7 +203,12 @@ pub(super) fn verdict(outcome: &Outcome) -> String {
 /// What ran and what it took.
 fn effort(outcome: &Outcome) -> Option<String> {
     let algorithm = outcome.algorithm.as_ref()?;
-    let heuristic = outcome.heuristic.as_ref().map(|name| format!(" with {name}")).unwrap_or_default();
+    let heuristic = match outcome.heuristic.as_deref() {
+        // The JSON keeps the partitions; here they would bury the rest.
+        Some(name) if name.len() > PAGE_WIDTH && name.contains("pdb(") => " with pattern databases".into(),
+        Some(name) => format!(" with {name}"),
+        None => String::new(),
+    };
     let tables = match outcome.table_seconds {
         0.0 => String::new(),
         seconds => format!(", and {} on tables", duration(seconds)),

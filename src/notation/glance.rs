@@ -1,6 +1,6 @@
 //! A quick look at a line, to tell whether it is a board of its own or part of one.
 
-use super::cell::{Cell, Mark, is_digit_string};
+use super::cell::{Mark, is_digit_string};
 use super::scan::{Line, Row, read_line, scan};
 use super::{hop, json, layout};
 
@@ -58,11 +58,11 @@ impl Glance {
         let numbers_suit =
             marks().skip(1).all(|mark| !matches!(mark, Mark::Number(n) if n as usize > cells + 1));
         let suits = numbers_suit && cells >= 4 && (cells >= 8 || marks().any(Mark::is_blank));
-        let is_run = |cell: &Cell| is_digit_string(&text[cell.span.clone()]);
+        let run = last.filled().last().filter(|cell| cells <= 2 && is_digit_string(&text[cell.span.clone()]));
         let has_rows = sheet.rows.len() > 1;
         let kind = if hop::resembles(body)
             || expected.is_some_and(|all| cells == all || all >= 4 && cells == all + 1)
-            || cells <= 2 && last.filled().last().is_some_and(is_run)
+            || run.is_some()
         {
             Kind::Whole
         } else if has_rows && marks().next() == Some(Mark::Word) && cells < 5 {
@@ -78,6 +78,7 @@ impl Glance {
         };
         let size = (!has_rows && cells <= 3).then(|| layout::size(text, first)).flatten();
         let area = size.map(|(rows, columns)| rows.saturating_mul(columns));
+        let cells = run.map_or(cells, |run| run.span.len());
         Self { kind, cells, area, role: sheet.label.and_then(|label| role(&text[label])) }
     }
 

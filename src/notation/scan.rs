@@ -20,7 +20,7 @@ pub(super) struct Row {
 #[derive(Debug, Default)]
 pub(super) struct Sheet {
     pub rows: Vec<Row>,
-    /// What stands before a `:` or `=` on the first line with cells.
+    /// What stands before a `:` or `=`, or numbers a list, on the first line with cells.
     pub label: Option<Range<usize>>,
     pub deepest: usize,
 }
@@ -78,7 +78,8 @@ pub(super) fn read_line(text: &str, span: Range<usize>) -> Line {
     if is_frame(line) || line.len() < span.len() && line.trim().is_empty() {
         return Line::Decoration;
     }
-    let label = line.find([':', '=']).map(|end| span.start..span.start + end);
+    let label =
+        line.find([':', '=']).or_else(|| list_number_end(line)).map(|end| span.start..span.start + end);
     let label = label.filter(|label| is_label(&text[label.clone()]));
     let body = label.as_ref().map_or(span.start, |label| label.end + 1)..span.start + line.len();
     let tokens = tokens(text, body.clone());
@@ -106,6 +107,13 @@ pub(super) fn read_line(text: &str, span: Range<usize>) -> Line {
         (false, true) => Line::Cells { label, tokens },
         (false, false) => Line::Gap,
     }
+}
+
+/// Where the `.` of a numbered line is, as in `7. 1 2/0 3`. More dots after digits make a row of floats.
+fn list_number_end(line: &str) -> Option<usize> {
+    let (number, rest) = line.split_once(". ")?;
+    let has_floats = rest.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'.');
+    (number.trim_start().parse::<u64>().is_ok() && !has_floats).then_some(number.len())
 }
 
 fn is_label(text: &str) -> bool {

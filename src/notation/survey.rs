@@ -78,7 +78,8 @@ impl Block {
             Kind::Decoration => false,
             // Files that were joined end to end: the next size line starts the next board.
             Kind::Part | Kind::Flat => {
-                next.glance.role.is_some() || self.area.is_some() && self.widest > 1 && next.glance.cells == 1
+                let is_size_line = next.glance.cells == 1 && next.glance.area.is_some();
+                next.glance.role.is_some() || is_size_line && self.area.is_some() && self.widest > 1
             }
         }
     }

@@ -98,7 +98,7 @@ pub(super) fn settle_empty_cells(text: &str, rows: &mut [Row], is_whole: impl Fn
 }
 
 /// Finds a blank that is written as spaces, by the column that one row skips. A row that just stops early
-/// is more likely a slip, so the gap cannot be its last cell.
+/// is more likely a slip, so a gap at the end needs spaces as far as the other rows go.
 fn fill_aligned_gap(text: &str, rows: &mut [Row]) {
     let Some(full) = rows.iter().max_by_key(|row| row.cells.len()).cloned() else { return };
     let mut short = rows.iter_mut().filter(|row| row.cells.len() < full.cells.len());
@@ -111,10 +111,13 @@ fn fill_aligned_gap(text: &str, rows: &mut [Row]) {
             || ours.span.end + full.line == theirs.span.end + row.line
     };
     let gap = row.cells.iter().zip(&full.cells).position(|(ours, theirs)| !lined_up(ours, theirs));
-    if let Some(gap) = gap
+    let padding = text.get(row.span().end..full.span().end - full.line + row.line);
+    let is_padded =
+        padding.is_some_and(|padding| padding.len() > 1 && padding.bytes().all(|byte| byte == b' '));
+    if let Some(gap) = gap.or(is_padded.then_some(row.cells.len()))
         && row.cells[gap..].iter().zip(&full.cells[gap + 1..]).all(|(ours, theirs)| lined_up(ours, theirs))
     {
-        row.cells.insert(gap, Cell { mark: Mark::Empty, span: row.cells[gap].span.clone() });
+        row.cells.insert(gap, Cell { mark: Mark::Empty, span: row.span() });
     }
 }
 
@@ -146,16 +149,14 @@ pub(super) fn read_tiles(text: &str, rows: &[Row]) -> Result<Tiles, Fault> {
         });
         found.spans.push(span.clone());
     }
+    if let ([only], false) = (&found.spans[..], has_zero) {
+        let cause = format!("{} is not a board, such as \"1 2 3/4 0 5/7 8 6\"", quoted(&text[only.clone()]));
+        return Err(Fault::at(only, cause));
+    }
     found.marked_blank = found.tiles.contains(&BLANK);
     if !found.marked_blank
         && let Some(&highest) = found.tiles.iter().max()
     {
-        if let [only] = &found.spans[..] {
-            return Err(Fault::at(
-                only,
-                "one number is not a board; write one such as \"1 2 3/4 0 5/7 8 6\"",
-            ));
-        }
         let mut places = (0..found.tiles.len()).filter(|&cell| found.tiles[cell] == highest);
         if let Some(again) = places.nth(1) {
             let cause = format!("tile {highest} is repeated, and the blank (0) is missing");
