@@ -30,5 +30,5 @@ pub use move_order::MoveOrder;
 pub use options::{Effort, Options, Tables};
 pub use outcome::{Outcome, Status};
 pub use settings::Settings;
-pub(crate) use textbook::Onlooker;
+pub(crate) use textbook::{Onlooker, astar};
 pub use watch::{Progress, Watch};

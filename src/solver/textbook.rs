@@ -42,7 +42,7 @@ struct Plan<'a> {
 }
 
 /// Plain A*. Under an admissible `estimator` its path is a cheapest one.
-pub(super) fn astar(puzzle: &Puzzle, estimator: &Estimator, limits: &Limits, watch: &Watch) -> Run {
+pub(crate) fn astar(puzzle: &Puzzle, estimator: &Estimator, limits: &Limits, watch: &Watch) -> Run {
     let options = Options::default();
     Plan { puzzle, algorithm: &Algorithm::AStar, estimator: Some(estimator), options: &options, watch }
         .run(limits, &mut ())

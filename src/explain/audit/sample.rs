@@ -1,4 +1,6 @@
 //! Evidence from far from the goal, on puzzles with too many states to check them all.
+//!
+//! Boards are solved by plain A* without tables, so that a seed gives the same sample whatever is in the cache.
 
 use std::hash::BuildHasher;
 
@@ -9,21 +11,18 @@ use super::findings::Findings;
 use crate::heuristic::{Estimator, Fault};
 use crate::puzzle::{Board, Dice, Direction, Move, Puzzle, Scrambler, Tile};
 use crate::search::{Cost, Limits};
-use crate::solver::{Effort, Options, Solver, Watch};
+use crate::solver::{Watch, astar};
 
 /// The expansions spent on one board before it is given up as too hard, and fewer on boards of many cells.
-const NODES_PER_BOARD: u64 = 200_000;
-const CELLS_PER_BOARD: u64 = 8_000_000;
+const NODES_PER_BOARD: u64 = 100_000;
+const CELLS_PER_BOARD: u64 = 2_000_000;
 /// The moves checked from each random board.
 const MOST_MOVES: usize = 8;
 const FIRST_WALK: usize = 10;
 
 pub(super) struct Sampler<'a> {
-    pub solver: &'a Solver,
     pub puzzle: &'a Puzzle,
-    pub options: &'a Options,
     pub limits: &'a Limits,
-    pub watch: &'a Watch,
     pub estimator: &'a Estimator<'a>,
 }
 
@@ -38,7 +37,7 @@ impl Sampler<'_> {
             // The user's own board comes first. Then the walks lengthen for as long as they can be solved.
             let board = if sample == 0 { self.puzzle.start().clone() } else { self.walk(length, &mut dice) };
             match self.check_path(&board, &mut checked, findings)? {
-                true => length += 1,
+                true => length += 2,
                 false if sample > 0 => length -= length / 8,
                 false => {}
             }
@@ -78,23 +77,21 @@ impl Sampler<'_> {
         findings: &mut Findings,
     ) -> Result<bool, Fault> {
         let puzzle = self.puzzle.starting_from(board.tiles());
-        let options = Options {
-            effort: Effort::Optimal,
-            time_limit: self.limits.time_left(),
-            max_nodes: Some(NODES_PER_BOARD.min(CELLS_PER_BOARD / puzzle.shape().cells() as u64)),
-            max_memory: self.options.max_memory,
-            threads: Some(1),
-            ..Options::default()
+        let limits =
+            self.limits.clone().nodes(NODES_PER_BOARD.min(CELLS_PER_BOARD / puzzle.shape().cells() as u64));
+        let steps = astar(&puzzle, &Estimator::strongest(&puzzle), &limits, &Watch::default()).steps;
+        let Some((mut rest, steps)) = steps.and_then(|steps| Some((puzzle.cost_of(&steps)?, steps))) else {
+            return Ok(false);
         };
-        let outcome =
-            self.solver.solve_watched(&puzzle, &options, &Watch::default().cancel(self.watch.cancel.clone()));
-        let (Some(steps), Some(mut rest)) = (&outcome.steps, outcome.cost) else { return Ok(false) };
         findings.audit.sampled += 1;
 
         let mut before: Option<(Board, f64, Cost)> = None;
-        for (index, board) in outcome.boards().enumerate() {
+        let mut tiles = board.tiles().to_vec();
+        for index in 0..=steps.len() {
             self.limits.check()?;
             let previous = index.checked_sub(1).map(|earlier| steps[earlier]);
+            previous.inspect(|step| tiles.swap(step.from(), step.to()));
+            let board = board.rearranged(&tiles[..]);
             let paid = steps.get(index).and_then(|&step| puzzle.step_cost(board.tiles(), previous, step));
             // A step that costs nothing goes on with a push, and the board in the middle of a move is not on the path.
             if paid == Some(0) {
