@@ -12,6 +12,8 @@ use super::{Estimator, Fault, Heuristic, Part};
 use crate::puzzle::{Board, Direction, HopCost, Lattice, Metric, Puzzle, Tile};
 use crate::search::{Cost, round_up};
 
+type Measure<'a> = Box<dyn Fn(&[Tile]) -> f64 + 'a>;
+
 /// The most that `manhattan`, or on a hop row `inversions`, can fall for each unit of cost.
 fn steepest_fall(puzzle: &Puzzle) -> usize {
     let (shape, rules) = (puzzle.shape(), puzzle.rules());
@@ -43,7 +45,7 @@ impl BuiltIn {
         // Even a hop moves one tile only, and costs at least 1.
         let is_admissible =
             self == Self::Zero || (self == Self::Misplaced && is_hop_row) || steepest_fall(puzzle) == 1;
-        let of: Box<dyn Fn(&[Tile]) -> f64> = match (self, puzzle.goal()) {
+        let of: Measure = match (self, puzzle.goal()) {
             (Self::Zero, _) => Box::new(|_| 0.0),
             (Self::Misplaced, None) => Box::new(|tiles| misplaced_in_row(tiles) as f64),
             (Self::Misplaced, Some(goal)) => Box::new(|tiles| misplaced(tiles, goal.tiles()) as f64),

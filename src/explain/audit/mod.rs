@@ -172,7 +172,9 @@ impl Solver {
         let swept = with_words!(puzzle, W => Sweep::<W>::new(puzzle, &limits).run(quota, &estimator, &mut findings, watch));
         let ended = swept.and_then(|()| match findings.audit.exhaustive {
             true => Ok(()),
-            false => Sampler { puzzle, limits: &limits, estimator: &estimator }.run(sampling, &mut findings),
+            false => {
+                Sampler { puzzle, limits: &limits, estimator: &estimator }.run(sampling, &mut findings, watch)
+            }
         });
         match ended {
             Err(Fault::Invalid(reason)) => return Err(AuditError::Invalid(reason)),

@@ -11,7 +11,7 @@ use super::findings::Findings;
 use crate::heuristic::{Estimator, Fault};
 use crate::puzzle::{Board, Dice, Direction, Move, Puzzle, Scrambler, Tile};
 use crate::search::{Cost, Limits};
-use crate::solver::{Watch, astar};
+use crate::solver::{Progress, Watch, astar};
 
 /// The expansions spent on one board before it is given up as too hard, and fewer on boards of many cells.
 const NODES_PER_BOARD: u64 = 100_000;
@@ -27,7 +27,7 @@ pub(super) struct Sampler<'a> {
 }
 
 impl Sampler<'_> {
-    pub fn run(&self, sampling: Sampling, findings: &mut Findings) -> Result<(), Fault> {
+    pub fn run(&self, sampling: Sampling, findings: &mut Findings, watch: &Watch) -> Result<(), Fault> {
         let (mut dice, mut scrambler) =
             (Dice::new(sampling.seed), Scrambler::new(self.puzzle, sampling.seed));
         let mut checked = FxHashSet::default();
@@ -43,6 +43,7 @@ impl Sampler<'_> {
             }
             // Consistency needs no true distance, so it is also tried on boards too hard to solve.
             self.check_moves_from(scrambler.board().tiles(), &mut dice, findings)?;
+            watch.report(Progress::Expanded(findings.audit.states));
         }
         Ok(())
     }
