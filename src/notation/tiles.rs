@@ -111,7 +111,7 @@ fn fill_aligned_gap(text: &str, rows: &mut [Row]) {
             || ours.span.end + full.line == theirs.span.end + row.line
     };
     let gap = row.cells.iter().zip(&full.cells).position(|(ours, theirs)| !lined_up(ours, theirs));
-    let padding = text.get(row.span().end..full.span().end - full.line + row.line);
+    let padding = text.get(row.span().end..(full.span().end + row.line).saturating_sub(full.line));
     let is_padded =
         padding.is_some_and(|padding| padding.len() > 1 && padding.bytes().all(|byte| byte == b' '));
     if let Some(gap) = gap.or(is_padded.then_some(row.cells.len()))
