@@ -75,6 +75,7 @@ fn a_seed_gives_the_same_boards_in_every_release() {
         let boards = generate(&puzzle(text, Rules::default()), 2, Some(distance)).unwrap();
         assert_eq!(boards[1].to_string(), second);
     }
+    assert_eq!(generate(&puzzle("BBBEWWW", Rules::default()), 2, None).unwrap()[1].to_string(), "WWBEWBB");
 }
 
 #[test]

@@ -76,9 +76,15 @@ fn trapped(start: &Board, group: &Group, tile: Tile) -> String {
 
 fn order(start: &Board, group: &Group, wants: &[Tile], goal: &Board) -> String {
     let has = held(start, &group.cells);
-    let difference = has.iter().zip(wants).position(|(has, wants)| has != wants).unwrap_or(0);
     match group.freedom {
         Freedom::Fixed => {
+            let (mut has, mut wants) = (has, wants.to_vec());
+            // A line is read from the end that comes first on the page.
+            if group.cells.first() > group.cells.last() {
+                has.reverse();
+                wants.reverse();
+            }
+            let difference = has.iter().zip(&wants).position(|(has, wants)| has != wants).unwrap_or(0);
             // On a long line, show where the orders begin to differ.
             let from = if has.len() > LISTED { difference } else { 0 };
             format!(

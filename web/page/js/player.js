@@ -36,8 +36,8 @@ export class Player {
   #count = html("span");
   #speed = html(
     "select",
-    { "aria-label": "Speed" },
-    ...STEPS_A_SECOND.map((value) => html("option", { value }, `${value} a second`)),
+    { "aria-label": "Steps a second", title: "Steps a second" },
+    ...STEPS_A_SECOND.map((value) => html("option", { value }, `${value}/s`)),
   );
 
   /**

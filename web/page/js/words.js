@@ -1,7 +1,10 @@
 // Numbers and the server's reasons, as the page words them.
 
+// Making a formatter is slow, and a frame of the tree has hundreds of numbers.
+const PLAIN = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+
 /** @param {number} value */
-export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 2 });
+export const number = (value) => PLAIN.format(value);
 
 /** A count that fits a small box. @param {number} value */
 export const compact = (value) =>

@@ -64,17 +64,17 @@ function paintEdges(context, camera, placed, inset) {
     );
     // Hairlines take a browser's fast path, which matters with thousands of them.
     context.lineWidth = onRoute ? 2.5 : inset ? 1 : 0.5 / devicePixelRatio;
+    context.beginPath();
     for (const item of placed) {
       if (!item.above || item.onRoute !== onRoute) continue;
       const [x0, y0] = [camera.screenX(item.above.x), camera.screenY(item.above.y) + inset];
       const [x1, y1] = [camera.screenX(item.x), camera.screenY(item.y) - inset];
       if (Math.max(x0, x1) < 0 || Math.min(x0, x1) > camera.width || y1 < 0 || y0 > camera.height) continue;
-      context.beginPath();
       context.moveTo(x0, y0);
       if (inset) context.bezierCurveTo(x0, (y0 + y1) / 2, x1, (y0 + y1) / 2, x1, y1);
       else context.lineTo(x1, y1);
-      context.stroke();
     }
+    context.stroke();
   }
 }
 
