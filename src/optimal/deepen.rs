@@ -63,12 +63,13 @@ pub(super) struct Allowance<'a> {
     lot: u64,
     unspent: u64,
     pub generated: u64,
+    pub lookups: u64,
     pub max_depth: u32,
 }
 
 impl<'a> Allowance<'a> {
     pub fn new(search: &'a Search<'a>, lot: u64) -> Self {
-        Self { search, lot, unspent: 0, generated: 0, max_depth: 0 }
+        Self { search, lot, unspent: 0, generated: 0, lookups: 0, max_depth: 0 }
     }
 
     /// Grants between 1 and `wanted` expansions.
@@ -87,6 +88,7 @@ impl<'a> Allowance<'a> {
 impl Drop for Allowance<'_> {
     fn drop(&mut self) {
         self.search.tally.refund(self.unspent);
+        self.search.tally.record_lookups(self.lookups);
         self.search.tally.record(self.generated, self.max_depth);
     }
 }

@@ -6,12 +6,14 @@
 use super::automaton::{Automaton, REFUSED};
 use super::deepen::{Allowance, Halt};
 use super::probe::Census;
-use crate::tables::{Class, Cursor, Lookup, MOST_CELLS, Mask, Shifted};
+use super::select::Trial;
+use crate::puzzle::Shape;
+use crate::tables::{Class, Cursor, Lookup, MOST_CELLS, Mask, Shifted, TableSet};
 
 pub(crate) const MOST_PARTITIONS: usize = 16;
 /// The most groups, over all partitions, that a node has room for.
-pub(crate) const MOST_LOOKUPS: usize = 32;
-pub(super) const NO_CELL: u8 = u8::MAX;
+pub(crate) const MOST_LOOKUPS: usize = 64;
+const NO_CELL: u8 = u8::MAX;
 /// Room for the children of a batch, which a `u8` numbers.
 const CHILDREN: usize = 256;
 /// How many children later a cursor's record is read than it was requested.
@@ -27,6 +29,41 @@ pub(super) struct Guide<'a, M, const BITS: bool> {
     pub owners: Vec<[u8; MOST_CELLS]>,
     /// The bits of `Node::route` that a turn takes.
     pub turn_bits: u32,
+    pub touching: &'a [u64],
+}
+
+impl<'a, M: Mask, const BITS: bool> Guide<'a, M, BITS> {
+    pub fn new(
+        shape: &Shape,
+        board: &[Class],
+        tables: &'a TableSet,
+        partitions: &[usize],
+        automaton: &'a Automaton,
+    ) -> Self {
+        let mut neighbours = [[NO_CELL; 8]; MOST_CELLS];
+        for (cell, row) in neighbours.iter_mut().enumerate().take(shape.cells()) {
+            row.iter_mut().zip(shape.neighbours(cell)).for_each(|(slot, &next)| *slot = next as u8);
+        }
+        let mut numbers = 0..;
+        let owners = partitions.iter().map(|&partition| {
+            let mut owners = [u8::MAX; MOST_CELLS];
+            for (group, lookup) in tables.partitions[partition].iter().zip(&mut numbers) {
+                group.iter().for_each(|&class| owners[usize::from(class)] = lookup);
+            }
+            let is_unowned =
+                |&&class: &&Class| owners.get(usize::from(class)).is_none_or(|&owner| owner == u8::MAX);
+            assert_eq!(board.iter().filter(is_unowned).count(), 1, "only the blank is in no group");
+            owners
+        });
+        Self {
+            automaton,
+            neighbours,
+            owners: owners.collect(),
+            lookups: partitions.iter().flat_map(|&partition| tables.lookups(partition)).collect(),
+            turn_bits: automaton.turns.next_power_of_two().ilog2(),
+            touching: tables.touching(),
+        }
+    }
 }
 
 /// What one pass over the tree looks for.
@@ -89,9 +126,12 @@ pub(super) struct Expander<'a, M, const BITS: bool, const CELLS: usize, const LO
     brood: Box<Brood<'a>>,
     verdicts: Vec<[Verdict<M>; CHILDREN]>,
     pub census: Census,
+    pub trial: Trial,
 }
 
-impl<'a, M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Expander<'a, M, BITS, CELLS, LOOKUPS> {
+impl<'a, M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize>
+    Expander<'a, M, BITS, CELLS, LOOKUPS>
+{
     pub fn new(guide: &'a Guide<'a, M, BITS>) -> Self {
         let brood = Brood {
             children: [Child::default(); CHILDREN],
@@ -107,6 +147,7 @@ impl<'a, M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Ex
             brood: Box::new(brood),
             verdicts: vec![[Verdict::default(); CHILDREN]; guide.owners.len()],
             census: Census::default(),
+            trial: Trial::default(),
         }
     }
 
@@ -131,8 +172,14 @@ impl<'a, M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Ex
     }
 
     /// Expands up to `batch` nodes. Returns the route of a child at the bound's depth, which can only be the goal.
-    pub fn step(&mut self, batch: usize, pass: Pass, allowance: &mut Allowance) -> Result<Option<u128>, Halt> {
-        let batch = allowance.take(batch.min(self.open.len()).min((CHILDREN - 1) / self.guide.automaton.turns))?;
+    pub fn step(
+        &mut self,
+        batch: usize,
+        pass: Pass,
+        allowance: &mut Allowance,
+    ) -> Result<Option<u128>, Halt> {
+        let batch =
+            allowance.take(batch.min(self.open.len()).min((CHILDREN - 1) / self.guide.automaton.turns))?;
         #[cfg(target_arch = "x86_64")]
         if crate::tables::has_fast_instructions() {
             // SAFETY: the processor has the features, as was just checked.
@@ -152,6 +199,7 @@ impl<'a, M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Ex
         let kept = self.open.len() - batch;
         let mut count = self.generate(kept, allowance);
         for partition in 0..self.guide.owners.len() {
+            allowance.lookups += count as u64;
             self.request(partition, count);
             count = self.judge(partition, count);
         }
@@ -172,11 +220,13 @@ impl<'a, M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Ex
         for &parent in &self.open[kept..] {
             let node = &self.nodes[parent as usize];
             let neighbours = &self.guide.neighbours[usize::from(node.blank) % MOST_CELLS];
-            let row = &self.guide.automaton.row(node.state)[..if BITS { 4 } else { self.guide.automaton.turns }];
+            let row =
+                &self.guide.automaton.row(node.state)[..if BITS { 4 } else { self.guide.automaton.turns }];
             for ((&next, &from), turn) in row.iter().zip(neighbours).zip(0..) {
                 let (state, class) = (u32::from_le_bytes(next), node.board[usize::from(from) % CELLS]);
                 // Writing every child and counting only the allowed ones avoids a branch that cannot be predicted.
-                self.brood.children[count % CHILDREN] = Child { parent, state, from, to: node.blank, class, turn };
+                self.brood.children[count % CHILDREN] =
+                    Child { parent, state, from, to: node.blank, class, turn };
                 count += usize::from((state != REFUSED) & (from != NO_CELL));
             }
             deepest = deepest.max(node.depth);
@@ -200,18 +250,25 @@ impl<'a, M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Ex
                 // that each class has a lookup, for which nodes have a cursor. That is the cursor of the group with
                 // the tile at `from`, and `to` is the parent's blank.
                 unsafe {
-                    let (parent, lookup) = (nodes.get_unchecked(child.parent as usize), *owners.get_unchecked(usize::from(child.class)));
+                    let (parent, lookup) = (
+                        nodes.get_unchecked(child.parent as usize),
+                        *owners.get_unchecked(usize::from(child.class)),
+                    );
                     let cursor = *parent.cursors.get_unchecked(usize::from(lookup));
-                    let (cursor, shifted) = lookups.get_unchecked(usize::from(lookup)).shift(cursor, child.from, child.to);
-                    verdicts[index] = Verdict { cursor, slack: parent.slacks[partition % MOST_PARTITIONS], lookup };
+                    let (cursor, shifted) =
+                        lookups.get_unchecked(usize::from(lookup)).shift(cursor, child.from, child.to);
+                    verdicts[index] =
+                        Verdict { cursor, slack: parent.slacks[partition % MOST_PARTITIONS], lookup };
                     brood.shifted[at % CHILDREN] = shifted;
                 }
             }
             if let Some(at) = at.checked_sub(LAG) {
-                let (verdict, shifted) = (&verdicts[usize::from(brood.alive[at % CHILDREN])], brood.shifted[at % CHILDREN]);
+                let (verdict, shifted) =
+                    (&verdicts[usize::from(brood.alive[at % CHILDREN])], brood.shifted[at % CHILDREN]);
                 // SAFETY: all three were set together above, `LAG` rounds ago.
-                brood.entries[at % CHILDREN] =
-                    unsafe { lookups.get_unchecked(usize::from(verdict.lookup)).request(&verdict.cursor, shifted) };
+                brood.entries[at % CHILDREN] = unsafe {
+                    lookups.get_unchecked(usize::from(verdict.lookup)).request(&verdict.cursor, shifted)
+                };
             }
         }
     }
@@ -235,7 +292,8 @@ impl<'a, M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Ex
     fn adopt(&mut self, count: usize, pass: Pass) -> Option<u128> {
         for &index in &self.brood.alive[..count] {
             let (child, place) = (&self.brood.children[usize::from(index)], self.spare[self.spare.len() - 1]);
-            let Ok([node, parent]) = self.nodes.get_disjoint_mut([place as usize, child.parent as usize]) else {
+            let Ok([node, parent]) = self.nodes.get_disjoint_mut([place as usize, child.parent as usize])
+            else {
                 unreachable!("a parent's place is not spare yet")
             };
             // Field by field, this is a few vector moves; a whole node would go through `memcpy`.
@@ -243,17 +301,20 @@ impl<'a, M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Ex
             let mut slacks = 0;
             for (verdicts, slack) in self.verdicts.iter().zip(&mut node.slacks) {
                 let verdict = &verdicts[usize::from(index)];
-                (node.cursors[usize::from(verdict.lookup) % LOOKUPS], *slack) = (verdict.cursor, verdict.slack);
+                (node.cursors[usize::from(verdict.lookup) % LOOKUPS], *slack) =
+                    (verdict.cursor, verdict.slack);
                 slacks += verdict.slack as u32;
             }
             node.board[usize::from(child.to) % CELLS] = child.class;
             let turn = u128::from(child.turn).unbounded_shl(u32::from(parent.depth) * self.guide.turn_bits);
             let (depth, promise) = (parent.depth + 1, (slacks / 2).min(u16::MAX.into()) as u16);
-            (node.route, node.state, node.depth, node.blank) = (parent.route | turn, child.state, depth, child.from);
+            (node.route, node.state, node.depth, node.blank) =
+                (parent.route | turn, child.state, depth, child.from);
             if depth == pass.bound {
                 return Some(node.route);
             }
             self.census.count(depth, promise);
+            self.trial.count(&node.slacks[..self.verdicts.len().min(MOST_PARTITIONS)]);
             if pass.floors.get(usize::from(depth)).is_none_or(|&floor| promise >= floor) {
                 self.guide.automaton.prefetch(child.state);
                 self.open.extend(self.spare.pop());

@@ -4,10 +4,12 @@
 //! their slack early, while a solution spends it along its whole length. So a *probe* keeps only the nodes with the
 //! most slack for their depth. A path that it finds is as short as the proven bound; finding none proves nothing.
 
-use crate::tables::knob;
-
 /// A node's *promise* is half the sum of its slacks, capped below this.
 const PROMISES: usize = 128;
+/// The widest probe is this many times narrower than the iteration before, and each other one than the next.
+const NARROWING: u64 = 8;
+const MOST_PROBES: usize = 3;
+const NARROWEST: u64 = 4;
 
 /// How many nodes of an iteration had each promise at each depth.
 #[derive(Default)]
@@ -30,27 +32,37 @@ impl Census {
         }
     }
 
-    pub fn add(&mut self, other: &Self) {
-        self.0.resize(self.0.len().max(other.0.len()), [0; PROMISES]);
+    pub fn add(&mut self, mut other: Self) {
+        if self.0.is_empty() {
+            return std::mem::swap(self, &mut other);
+        }
         let pairs = self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());
         pairs.for_each(|(count, more)| *count = count.saturating_add(*more));
     }
 
+    pub fn nodes(&self) -> u64 {
+        self.0.iter().map(nodes).sum()
+    }
+
     /// The probes for the next iteration, narrowest first. There every node's promise is greater by `rise`.
     pub fn probes(&self, rise: u16) -> Vec<Floors> {
-        let nodes = |counts: &[u32; PROMISES]| counts.iter().map(|&count| u64::from(count)).sum::<u64>();
         let widest = self.0.iter().map(nodes).max().unwrap_or(0);
-        let step = knob("STEP", 4.0) as u64;
-        let widths = std::iter::successors(Some((widest as f64 / knob("TOP", 4.0)) as u64), |width| Some(width / step));
+        let widths = std::iter::successors(Some(widest / NARROWING), |width| Some(width / NARROWING));
         let mut probes: Vec<Floors> = widths
-            .take(knob("PROBES", 3.0) as usize)
-            .take_while(|&width| width >= knob("NARROWEST", 8.0) as u64)
-            .map(|width| self.0.iter().map(|counts| floor(counts, width).map_or(0, |floor| floor + rise)).collect())
+            .take(MOST_PROBES)
+            .take_while(|&width| width >= NARROWEST)
+            .map(|width| {
+                self.0.iter().map(|counts| floor(counts, width).map_or(0, |floor| floor + rise)).collect()
+            })
             .collect();
         probes.dedup();
         probes.reverse();
         probes
     }
+}
+
+fn nodes(counts: &[u32; PROMISES]) -> u64 {
+    counts.iter().map(|&count| u64::from(count)).sum()
 }
 
 /// The greatest promise that `width` of the nodes reach, if there are so many.

@@ -10,12 +10,19 @@ pub(crate) struct Tally {
     cap: u64,
     expanded: AtomicU64,
     generated: AtomicU64,
+    lookups: AtomicU64,
     max_depth: AtomicU32,
 }
 
 impl Tally {
     pub fn new(cap: Option<u64>) -> Self {
-        Self { cap: cap.unwrap_or(u64::MAX), expanded: 0.into(), generated: 0.into(), max_depth: 0.into() }
+        Self {
+            cap: cap.unwrap_or(u64::MAX),
+            expanded: 0.into(),
+            generated: 0.into(),
+            lookups: 0.into(),
+            max_depth: 0.into(),
+        }
     }
 
     /// Grants between 1 and `wanted` expansions, which count as made until they are refunded.
@@ -32,6 +39,15 @@ impl Tally {
     pub fn record(&self, generated: u64, depth: u32) {
         self.generated.fetch_add(generated, Relaxed);
         self.max_depth.fetch_max(depth, Relaxed);
+    }
+
+    pub fn record_lookups(&self, lookups: u64) {
+        self.lookups.fetch_add(lookups, Relaxed);
+    }
+
+    /// The table reads of the batched search.
+    pub fn lookups(&self) -> u64 {
+        self.lookups.load(Relaxed)
     }
 
     /// The expansions that may still be claimed.

@@ -94,6 +94,7 @@ impl Solver {
         let record = Default::default();
         let job = Job { solver: self, puzzle, options, watch, bracket: &bracket, tally: &tally, record };
         let end = job.spend_effort(&limits.cancel(closed), cores);
+        self.library.lookups.fetch_add(tally.lookups(), std::sync::atomic::Ordering::Relaxed);
         let record = std::mem::take(&mut *job.record());
 
         let mut outcome = Outcome {

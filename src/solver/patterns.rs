@@ -32,6 +32,16 @@ impl Solver {
         }
     }
 
+    /// For the project's benchmark, and no part of the interface: the tables' entries, their bytes, and their reads.
+    #[doc(hidden)]
+    pub fn table_meters(&self) -> (u64, u64, u64) {
+        let held = self.library.held();
+        let entries =
+            held.iter().flat_map(|held| &held.tables.tables).map(|table| table.index().entries()).sum();
+        let lookups = self.library.lookups.load(std::sync::atomic::Ordering::Relaxed);
+        (entries, held.iter().map(|held| held.bytes()).sum(), lookups)
+    }
+
     /// Builds or loads the strongest tables for the puzzle's shape and goal that fit, and names their partitions.
     #[cfg(feature = "cli")]
     pub(crate) fn build_tables(

@@ -16,8 +16,7 @@ use crate::tables::{Cores, Layout};
 
 /// What an expansion costs, in the nanoseconds in which tables are priced.
 const WALK_COST: u64 = 150;
-const BATCHED_COST: u64 = 40;
-const BATCHED_LOOKUP_COST: u64 = 10;
+const BATCHED_COST: u64 = 180;
 const WHOLE_LOOKUP_COST: u64 = 600;
 const ASTAR_COST: u64 = 2000;
 
@@ -128,9 +127,7 @@ impl Attempt<'_> {
         let cost = match equipment.as_deref() {
             None => WALK_COST,
             Some(Equipment { tables, automaton: None }) => WHOLE_LOOKUP_COST * tables.partitions.len() as u64,
-            Some(Equipment { tables, .. }) => {
-                BATCHED_COST + BATCHED_LOOKUP_COST * tables.partitions.len() as u64
-            }
+            Some(_) => BATCHED_COST,
         };
         let (first, charged) = (job.tally.expanded(), AtomicU64::new(job.tally.expanded()));
         let unpaid = |expanded: u64| expanded.saturating_sub(charged.fetch_max(expanded, Relaxed));

@@ -25,7 +25,7 @@ pub(crate) use cores::Cores;
 pub(crate) use gather::has_fast_instructions;
 pub(crate) use layout::{Class, Encoding, Layout, MOST_CELLS, Movement};
 pub(crate) use links::Links;
-pub(crate) use partition::{Partition, Partitioner, knob};
+pub(crate) use partition::{Partition, Partitioner};
 pub(crate) use pattern::{Footprint, Pattern};
 pub(crate) use set::{Plan, TableSet};
 pub(crate) use table::{Index, Table};

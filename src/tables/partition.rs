@@ -12,9 +12,10 @@ use crate::puzzle::Dice;
 /// Disjoint groups of classes, the largest first.
 pub(crate) type Partition = Vec<Vec<Class>>;
 
-pub(crate) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(default)
-}
+/// How often a round may come up with a partition that is already there.
+const TRIES: usize = 8;
+/// What is left of a pair's affinity once a partition has it in one group. Less gives ragged groups, which are weak.
+const FADING: f64 = 0.95;
 
 pub(crate) struct Partitioner {
     cells: usize,
@@ -51,13 +52,10 @@ impl Partitioner {
         let cells = layout.shape.cells();
         let ways: Vec<_> = (0..cells).map(|cell| layout.shape.distances_from([cell])).collect();
         let from_blank = layout.shape.distances_from(cells_of(layout.cells_for(None)));
-        let (power, corner, line) = (knob("POWER", 2.0), knob("CORNER", 1.0), knob("LINE", 1.0));
         let closeness = |a: usize, b: usize| {
             // The last moves pass the tiles beside the blank's cell, which only a group with all of them can see.
             let corners_blank = from_blank[a] == 1 && from_blank[b] == 1;
-            let (pa, pb) = (layout.shape.position(a), layout.shape.position(b));
-            f64::from(ways[a][b]).powf(-power) * if pa.0 == pb.0 || pa.1 == pb.1 { line } else { 1.0 }
-                + if corners_blank { corner } else { 0.0 }
+            1.0 / f64::from(ways[a][b]) / f64::from(ways[a][b]) + f64::from(corners_blank)
         };
         let affinity = |a: u64, b: u64| match a == b {
             true => 0.0,
@@ -68,34 +66,39 @@ impl Partitioner {
             affinity: homes.iter().map(|&a| homes.iter().map(|&b| affinity(a, b)).collect()).collect(),
             mirrors: symmetries.iter().filter_map(mirror).collect(),
             capacity: bulk(cells, &vec![1; size]),
-            dice: Dice::new(knob("SEED", 0.0) as u64),
+            dice: Dice::new(0),
             rounds: Vec::new(),
             classes,
         };
         (0..homes.len()).all(|class| partitioner.fits(1 << class)).then_some(partitioner)
     }
 
-    /// The partitions of the first `rounds` rounds. A round gives at most one new partition, and its mirror images.
-    pub fn partitions(&mut self, rounds: usize) -> Vec<Partition> {
-        while self.rounds.len() < rounds {
-            let groups = self.anneal();
-            let mut round = Vec::new();
-            for mirror in &self.mirrors {
-                let image: Vec<Vec<usize>> =
-                    groups.iter().map(|&group| cells_of(group).map(|a| mirror[a]).collect()).collect();
-                let partition = self.named(&image);
-                if !round.contains(&partition) {
-                    let decay = knob("DECAY", 0.7);
-                    for group in &image {
-                        group.iter().for_each(|&a| group.iter().for_each(|&b| self.affinity[a][b] *= decay));
-                    }
-                    round.push(partition);
-                }
+    /// The partitions of the first `rounds` rounds. A round gives a new partition, if any is found, and its images.
+    pub fn partitions(&mut self, rounds: usize) -> impl Iterator<Item = Partition> {
+        (0..rounds).flat_map(|round| {
+            if round == self.rounds.len() {
+                let new = (0..TRIES).map(|_| self.round()).find(|round| !round.is_empty());
+                self.rounds.push(new.unwrap_or_default());
             }
-            round.retain(|partition| !self.rounds.iter().flatten().any(|earlier| earlier == partition));
-            self.rounds.push(round);
+            self.rounds[round].clone()
+        })
+    }
+
+    fn round(&mut self) -> Vec<Partition> {
+        let (groups, mut round) = (self.anneal(), Vec::new());
+        for mirror in &self.mirrors {
+            let image: Vec<Vec<usize>> =
+                groups.iter().map(|&group| cells_of(group).map(|a| mirror[a]).collect()).collect();
+            let partition = self.named(&image);
+            if !round.contains(&partition) {
+                for group in &image {
+                    group.iter().for_each(|&a| group.iter().for_each(|&b| self.affinity[a][b] *= FADING));
+                }
+                round.push(partition);
+            }
         }
-        self.rounds[..rounds].concat()
+        round.retain(|partition| !self.rounds.iter().flatten().any(|earlier| earlier == partition));
+        round
     }
 
     fn named(&self, groups: &[Vec<usize>]) -> Partition {
@@ -126,7 +129,7 @@ impl Partitioner {
             groups.resize(groups.len().max(group_of[class] + 1), 0);
             groups[group_of[class]] |= 1 << class;
         }
-        let steps = if groups.len() > 1 { 60 * count * count } else { 0 };
+        let steps = if groups.len() > 1 { 60 * count * count.min(24) } else { 0 };
         let scale = self.affinity.iter().flatten().sum::<f64>() / count as f64 * 0.4;
         let (mut score, mut best) = (0.0, (0.0, groups.clone()));
         for step in 0..steps {

@@ -58,9 +58,13 @@ impl TableSet {
         &self.touching
     }
 
-    /// A lookup for each group, partition after partition.
-    pub fn lookups<M: Mask, const BITS: bool>(&self) -> impl Iterator<Item = Lookup<'_, M, BITS>> {
-        self.views.iter().map(View::lookup)
+    /// A lookup for each group of one partition.
+    pub fn lookups<M: Mask, const BITS: bool>(
+        &self,
+        partition: usize,
+    ) -> impl Iterator<Item = Lookup<'_, M, BITS>> {
+        let first = self.partitions[..partition].iter().map(Vec::len).sum();
+        self.views[first..][..self.partitions[partition].len()].iter().map(View::lookup)
     }
 
     /// The estimate from byte tables, or any value above `enough` once it is known to be.

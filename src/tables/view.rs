@@ -136,7 +136,10 @@ impl<'a, M: Mask, const BITS: bool> Lookup<'a, M, BITS> {
         // `tiles` and both halves of `mask` are in their tables. Orders and rows come only from these tables.
         unsafe {
             let shift = *self.shifts.get_unchecked(places * self.outers + usize::from(cursor.outer));
-            let inner = *self.inner_shifts.get_unchecked(usize::from(shift.row)).get_unchecked(usize::from(cursor.inner));
+            let inner = *self
+                .inner_shifts
+                .get_unchecked(usize::from(shift.row))
+                .get_unchecked(usize::from(cursor.inner));
             let record = if M::IS_WIDE {
                 self.view.table.index.cohorts.ranks.sum(mask, 0)
             } else {
@@ -199,7 +202,8 @@ impl<'a, M: Mask, const BITS: bool> Lookup<'a, M, BITS> {
     fn step_down(&self, cursor: Cursor<M>, at: Shifted, touching: &[u64]) -> Option<(Cursor<M>, Shifted)> {
         let (regions, mask) = (&self.records[at.record as usize + RECORD_HEAD..], cursor.mask.into());
         for from in cells_of(mask) {
-            for to in cells_of(touching[from] & !mask).filter(|&to| regions[to] == regions[at.blank as usize]) {
+            for to in cells_of(touching[from] & !mask).filter(|&to| regions[to] == regions[at.blank as usize])
+            {
                 // SAFETY: `from` is in the cursor's mask, and `to` is a cell of the shape outside it.
                 let (mut next, shifted) = unsafe { self.shift_turned(cursor, from, to) };
                 // SAFETY: both come from the line above.

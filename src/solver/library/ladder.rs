@@ -9,17 +9,18 @@ use super::assembly::Equipment;
 use super::key;
 use crate::optimal::{Automaton, MOST_LOOKUPS, MOST_PARTITIONS};
 use crate::solver::cache::Cache;
-use crate::tables::{Encoding, Footprint, Layout, Movement, Partitioner, Plan, knob};
+use crate::tables::{Encoding, Footprint, Layout, Movement, Partition, Partitioner, Plan};
 
 const LARGEST_GROUP: usize = 8;
 /// A board with up to this many tiles gets one table of exact distances as its strongest.
 const LARGEST_WHOLE: usize = 10;
 const ROUNDS: [usize; 6] = [1, 2, 3, 4, 6, 8];
 
-const PLAN_A_ROUND: f64 = 1e6;
+const ANY_UPGRADE: f64 = 1e6;
+const PLAN_A_ROUND_A_TILE: f64 = 2e5;
 const INDEX_A_MASK: f64 = 150.0;
 const LOAD_A_BYTE: f64 = 0.5;
-const SURVEY_A_ROUTE: f64 = 100.0;
+const SURVEY_A_ROUTE: f64 = 150.0;
 const SURVEY_BYTES_A_ROUTE: f64 = 12.0;
 
 /// Tables for groups of `size` tiles, in as many partitions as `rounds` of the partitioner give.
@@ -32,7 +33,7 @@ pub(super) struct Rung {
 impl Rung {
     /// About how many times faster a search gets.
     pub fn strength(self) -> f64 {
-        3f64.powi(self.size as i32) * (self.rounds as f64).powf(0.7)
+        3f64.powi(self.size as i32) * (self.rounds as f64).powf(0.55)
     }
 }
 
@@ -63,9 +64,6 @@ impl Ladder {
         if (1..=LARGEST_WHOLE).contains(&tiles) {
             rungs.insert(0, Rung { size: tiles, rounds: 1 });
         }
-        if knob("SIZE", 0.0) > 0.0 {
-            return vec![Rung { size: knob("SIZE", 0.0) as usize, rounds: knob("ROUNDS", 1.0) as usize }];
-        }
         rungs
     }
 
@@ -75,7 +73,8 @@ impl Ladder {
         // Repeated tiles make a table smaller than one for as many different tiles.
         let share = self.layout.classes().count() as f64 / self.layout.tile_count() as f64;
         let bytes = one.table * if share < 1.0 { 0.01 } else { 1.0 };
-        Quote { time: rung.rounds as f64 * PLAN_A_ROUND + bytes * LOAD_A_BYTE, memory: bytes }
+        let planning = (rung.rounds * self.layout.classes().count()) as f64 * PLAN_A_ROUND_A_TILE;
+        Quote { time: planning + bytes * LOAD_A_BYTE, memory: bytes }
     }
 
     /// The rung's partitions and the depth to which its moves are pruned, unless the tiles do not fit such groups.
@@ -83,8 +82,13 @@ impl Ladder {
         let layout = &self.layout;
         let partitioner =
             self.partitioners.entry(rung.size).or_insert_with(|| Partitioner::new(layout, rung.size));
-        let mut partitions = partitioner.as_mut()?.partitions(rung.rounds);
-        partitions.truncate(MOST_PARTITIONS.min(MOST_LOOKUPS / partitions.iter().map(Vec::len).max()?));
+        let mut lookups = 0;
+        let fits = |partition: &Partition| {
+            lookups += partition.len();
+            lookups <= MOST_LOOKUPS
+        };
+        let partitions =
+            partitioner.as_mut()?.partitions(rung.rounds).take(MOST_PARTITIONS).take_while(fits).collect();
         let plan = Plan::new(layout, partitions);
         let is_exact = plan.partitions[0].len() == 1;
         let routes = if is_exact { 0.0 } else { self.routes(rung.size) };
@@ -94,7 +98,7 @@ impl Ladder {
 
     /// The routes to survey for move pruning, which so takes a part of the time that one table does.
     fn routes(&mut self, size: usize) -> f64 {
-        knob("ROUTES", self.footprint(&vec![1; size]).map_or(0.0, |one| (one.entries / 50.0).clamp(2e3, 2e7)))
+        self.footprint(&vec![1; size]).map_or(0.0, |one| (one.entries / 30.0).clamp(2e3, 2e7))
     }
 
     pub fn quote(
@@ -109,7 +113,7 @@ impl Ladder {
             (Encoding::Byte, Movement::Slide) => 3.0,
             (Encoding::Byte, _) => 4.0,
         };
-        let (mut time, mut kept, mut memory) = (PLAN_A_ROUND, 0.0, 0.0);
+        let (mut time, mut kept, mut memory) = (ANY_UPGRADE, 0.0, 0.0);
         if let Some(depth) = depth {
             let routes = Automaton::routes_up_to(&self.layout.shape, depth);
             let is_held = held.and_then(|held| held.automaton.as_ref()).is_some_and(|held| held.0 == depth);

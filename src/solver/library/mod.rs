@@ -7,7 +7,7 @@ mod shelf;
 #[cfg(test)]
 mod tests;
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(super) use self::assembly::Equipment;
@@ -36,17 +36,23 @@ enum Purpose {
 #[derive(Default)]
 pub(crate) struct Library {
     pub cache: Cache,
+    /// How often the batched search has read the tables.
+    pub lookups: AtomicU64,
     /// The most recently used come last.
     shelves: Mutex<Vec<(Purpose, Arc<Shelf>)>>,
 }
 
 impl Library {
     pub fn with_cache(cache: Cache) -> Self {
-        Self { cache, shelves: Mutex::default() }
+        Self { cache, shelves: Mutex::default(), lookups: 0.into() }
     }
 
     fn shelves(&self) -> MutexGuard<'_, Vec<(Purpose, Arc<Shelf>)>> {
         self.shelves.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn held(&self) -> Vec<Arc<Equipment>> {
+        self.shelves().iter().filter_map(|(_, shelf)| shelf.equipment().0).collect()
     }
 
     /// The tuned search's shelf for `layout`.

@@ -124,6 +124,19 @@ fn pruning_to_any_depth_keeps_every_board_s_optimum() {
 }
 
 #[test]
+fn probes_trials_and_shared_iterations_keep_the_optimum() {
+    // Weak tables and little pruning make the iterations large enough for all three.
+    let puzzle = puzzle("1 2 3/4 5 6/7 8 0", Metric::Tile);
+    let long = self::puzzle("1 2 3 4 5/6 7 8 0 .", Metric::Tile);
+    for puzzle in [puzzle, long] {
+        let (layout, boards) = (Layout::of(&puzzle).unwrap(), distances(&puzzle, usize::MAX));
+        let equipment = equip(&layout, 2, 8, 2).unwrap();
+        assert!(equipment.tables.partitions.len() > 3);
+        check(&puzzle, &boards, Some(&equipment), 10);
+    }
+}
+
+#[test]
 fn paths_longer_than_a_node_remembers_are_whole() {
     let puzzle = puzzle("1 2 3 4/5 . . 6/7 8 9 0", Metric::Tile);
     let theta = self::puzzle("1 2 3 4/5 . 6 7/8 9 0 .", Metric::Tile);
