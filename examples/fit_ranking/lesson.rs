@@ -4,15 +4,15 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use crate::beam::features::{Frame, KIN, NEAR, PairTable, WALL, far_feature};
-use crate::beam::ranking::{Ranking, lies};
+use crate::beam::features::{Frame, KIN, NEAR, PairTable, WALL};
+use crate::beam::ranking::Ranking;
 use crate::beam::search::{Beam, STAGES};
 use crate::parameters::UNIT;
 
 /// The boards of a layer that the one on the solution is set against.
-const RIVALS: usize = 5;
+const RIVALS: usize = 6;
 /// Neighbouring layers teach nearly the same, so only one in this many is used.
-const LAYER_STRIDE: usize = 4;
+const LAYER_STRIDE: usize = 3;
 
 /// A uniformly random solvable board.
 pub fn random_board(frame: Frame, random: &mut Pcg64Mcg) -> Vec<u8> {
@@ -35,48 +35,34 @@ fn blank_of(frame: Frame, goals: &[u8]) -> usize {
 pub struct Course {
     frame: Frame,
     solo: Vec<Vec<u16>>,
-    far: Vec<u16>,
-    lies: usize,
+    spots: Vec<(i32, i32)>,
+    classes: Vec<u8>,
 }
 
 impl Course {
     pub fn new(frame: Frame) -> Self {
-        let (cells, lies) = (frame.cells(), lies(frame));
+        let cells = frame.cells();
         let solo = |index| {
             let mut features = Vec::new();
             frame.solo_features(index / cells, index % cells, |feature| features.push(feature as u16));
             features
         };
-        let far = |apart, goals| if apart == (0, 0) { 0 } else { far_feature(apart, goals) as u16 };
-        let far = lies.iter().flat_map(|&apart| lies.iter().map(move |&goals| far(apart, goals))).collect();
-        Self { frame, solo: (0..cells * cells).map(solo).collect(), far, lies: lies.len() }
+        let classes = (0..cells * cells).map(|index| frame.class(index / cells, index % cells)).collect();
+        let spots = (0..cells).map(|cell| frame.spot(cell)).collect();
+        Self { frame, solo: (0..cells * cells).map(solo).collect(), spots, classes }
     }
 
     /// The features of `goals` that involve a cell in which it differs from `other`. The rest cancel out.
     fn features(&self, goals: &[u8], other: &[u8]) -> Vec<u16> {
-        let (frame, mut features) = (self.frame, Vec::with_capacity(2048));
-        let (width, cells) = (frame.columns as i32 + 2, frame.cells());
-        let spots: Vec<_> = (0..cells).map(|cell| frame.spot(cell)).collect();
-        let place = |cell: usize| ((spots[cell].0 + 2) * width + spots[cell].1 + 2) as usize;
-        let share = |cell: usize| spots[cell].0 as usize * (2 * frame.columns - 1) + spots[cell].1 as usize;
-        let (mut by_cell, mut by_goal) = ([(WALL, false); 1024], [(WALL, false); 1024]);
-        let mut codes = Vec::with_capacity(cells);
-        // Unchanged tiles come first, then each changed tile pairs with those before it.
-        for changed in [false, true] {
-            for cell in (0..cells).filter(|&cell| (goals[cell] != other[cell]) == changed) {
-                let goal = usize::from(goals[cell]);
-                by_cell[place(cell)] = (frame.class(cell, goal), changed);
-                by_goal[place(goal)] = by_cell[place(cell)];
-                let code = share(cell) * self.lies + share(goal);
-                if goal != frame.home {
-                    if changed {
-                        features
-                            .extend(codes.iter().map(|other| self.far[self.far.len() / 2 + other - code]));
-                    }
-                    codes.push(code);
-                }
-            }
+        let (width, cells) = (self.frame.columns as i32 + 2, self.frame.cells());
+        let place = |cell: usize| ((self.spots[cell].0 + 2) * width + self.spots[cell].1 + 2) as usize;
+        // Each place's class, and whether it differs.
+        let (mut by_cell, mut by_goal) = ([(WALL, false); 400], [(WALL, false); 400]);
+        for (cell, goal) in goals.iter().map(|&goal| usize::from(goal)).enumerate() {
+            by_cell[place(cell)] = (self.classes[cell * cells + goal], goals[cell] != other[cell]);
+            by_goal[place(goal)] = by_cell[place(cell)];
         }
+        let mut features = Vec::with_capacity(1024);
         for cell in (0..cells).filter(|&cell| goals[cell] != other[cell]) {
             let goal = usize::from(goals[cell]);
             features.extend(&self.solo[cell * cells + goal]);
@@ -94,7 +80,7 @@ impl Course {
         features
     }
 
-    /// Solves a board and adds to `gradient`. Returns the moves made for each unit of Manhattan distance.
+    /// Solves a board and adds to `gradient`.
     pub fn learn(
         &self,
         rankings: &[Ranking; STAGES],
@@ -102,16 +88,17 @@ impl Course {
         width: usize,
         random: &mut Pcg64Mcg,
         gradient: &mut [Vec<f32>; STAGES],
-    ) -> f32 {
+    ) {
         let (mut board, cells) = (random_board(self.frame, random), self.frame.cells());
         let mut beam = Beam::new(rankings, &board, usize::MAX);
-        let manhattan = beam.layer[0].nodes[0].manhattan;
         let mut layers = Vec::new();
         while !beam.is_over() {
             beam.advance(width, 1);
             let taken = beam.nodes() > width / 2 && random.random_range(0..LAYER_STRIDE) == 0;
-            let mut rival =
-                |_| beam.layer[0].goals[random.random_range(0..beam.nodes()) * cells..][..cells].to_vec();
+            let mut rival = |_| {
+                beam.layer[0].goals[random.random_range(0..beam.nodes()) * self.frame.stride()..][..cells]
+                    .to_vec()
+            };
             layers.push(taken.then(|| (beam.stage, std::array::from_fn::<_, RIVALS, _>(&mut rival))));
         }
         let mut blank = blank_of(self.frame, &board);
@@ -121,7 +108,6 @@ impl Course {
                 self.contrast(&board, &rivals, &weights[stage], &mut gradient[stage]);
             }
         }
-        beam.depth as f32 / f32::from(manhattan.max(1))
     }
 
     /// Adds the gradient of the cross-entropy of picking `winner` from among `rivals`, by a softmax of ranks.

@@ -1,10 +1,11 @@
 //! Fits the weights by which the beam search ranks boards.
 //!
-//!     cargo run --release --example fit_ranking -- src/anytime/beam/weights.bin
+//!     cargo run --release --example fit_ranking -- src/anytime/beam [PASS]
 //!
 //! It solves seeded random boards with a narrow beam. At each depth one board of the beam turns out to lead to
 //! the solution, and the weights are moved so that this board ranks ahead of its rivals. Better weights find
-//! shorter solutions, which teach better weights.
+//! shorter solutions, which teach better weights. Each pass starts from the file that the one before wrote; all of
+//! them run unless one is named by its number.
 
 #[allow(dead_code)]
 #[path = "../../src/anytime/beam"]
@@ -17,64 +18,106 @@ mod beam {
 mod lesson;
 mod parameters;
 
+use std::collections::HashMap;
+use std::path::PathBuf;
+
 use beam::features::{FEATURES, Frame};
 use beam::ranking::{Model, Ranking};
-use beam::search::STAGES;
+use beam::search::{Beam, STAGES};
 use lesson::Course;
-use parameters::Parameters;
+use parameters::{Parameters, Weights};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-pub fn env(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+/// The rows and columns of the boards that are solved in turn, a round's worth at a time.
+type Sizes = &'static [&'static [(usize, usize)]];
+
+const SMALL: Sizes = &[
+    &[(7, 7), (5, 5), (6, 6), (10, 10)],
+    &[(7, 7), (4, 4), (6, 6), (8, 8)],
+    &[(7, 7), (5, 5), (3, 9), (5, 12)],
+];
+const LARGE: Sizes = &[&[(12, 12)], &[(14, 14)], &[(11, 11)], &[(16, 16)], &[(13, 13)], &[(8, 16)]];
+
+struct Pass {
+    reads: Option<&'static str>,
+    writes: &'static str,
+    sizes: Sizes,
+    width: usize,
+    rounds: usize,
+    /// The first step size; it falls to nothing by the last round.
+    rate: f32,
 }
 
-fn main() -> std::io::Result<()> {
-    let Some(path) = std::env::args().nth(1) else {
-        return Err(std::io::Error::other("name the file to write the weights to"));
-    };
-    let mut random = Pcg64Mcg::seed_from_u64(1);
-    let mut parameters = Parameters::new();
-    let rounds = env("ROUNDS", 300.) as usize;
-    let t = std::time::Instant::now();
-    let mut ratio = 0.;
-    for round in 0..rounds {
-        let progress = round as f32 / rounds as f32;
-        let frame = Frame { rows: 7, columns: 7, home: 48 };
+const fn refine(width: usize, rounds: usize, rate: f32) -> Pass {
+    Pass { reads: Some("small.bin"), writes: "small.bin", sizes: SMALL, width, rounds, rate }
+}
+
+const PASSES: [Pass; 4] = [
+    Pass { reads: None, ..refine(32, 1200, 0.03) },
+    refine(64, 1100, 0.015),
+    refine(128, 700, 0.01),
+    Pass { writes: "large.bin", sizes: LARGE, ..refine(64, 1100, 0.02) },
+];
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let folder = PathBuf::from(std::env::args().nth(1).ok_or("name the folder for the weights")?);
+    let only = std::env::args().nth(2).map(|number| number.parse::<u64>()).transpose()?;
+    for (pass, number) in PASSES.iter().zip(1..).filter(|&(_, number)| only.is_none_or(|only| only == number))
+    {
+        let base = match pass.reads {
+            Some(name) => decode(&std::fs::read(folder.join(name))?),
+            None => parameters::first_weights(),
+        };
+        let weights = fit(pass, base, &mut Pcg64Mcg::seed_from_u64(number));
+        let bytes: Vec<_> = weights.iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect();
+        std::fs::write(folder.join(pass.writes), bytes)?;
+        let trials = if pass.sizes == LARGE { [(12, 4), (16, 2)] } else { [(7, 40), (10, 10)] };
+        println!("pass {number}: {}", trials.map(|(side, boards)| trial(&weights, side, boards)).join("; "));
+    }
+    Ok(())
+}
+
+fn decode(bytes: &[u8]) -> Weights {
+    let mut weights = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
+    std::array::from_fn(|_| weights.by_ref().take(FEATURES).collect())
+}
+
+fn fit(pass: &Pass, base: Weights, random: &mut Pcg64Mcg) -> Weights {
+    let (mut parameters, mut courses) = (Parameters::new(base), HashMap::new());
+    for (round, &sizes) in pass.sizes.iter().cycle().take(pass.rounds).enumerate() {
         let weights = parameters.weights();
         let models = weights.clone().map(Model::new);
-        let rankings = std::array::from_fn(|stage| Ranking::new(&models[stage], frame));
-        let course = Course::new(frame);
         let mut gradient: [_; STAGES] = std::array::from_fn(|_| vec![0.0; FEATURES]);
-        for _ in 0..8 {
-            ratio += course.learn(&rankings, &weights, env("W", 64.) as usize, &mut random, &mut gradient);
+        for &(rows, columns) in sizes {
+            // Most goals have the blank in a corner.
+            let home = if random.random_ratio(3, 4) { 0 } else { random.random_range(0..rows * columns) };
+            let frame = Frame { rows, columns, home };
+            let rankings = std::array::from_fn(|stage| Ranking::new(&models[stage], frame));
+            let course = courses.entry((rows, columns, home)).or_insert_with(|| Course::new(frame));
+            for _ in 0..if frame.cells() < 50 { 2 } else { 1 } {
+                course.learn(&rankings, &weights, pass.width, random, &mut gradient);
+            }
         }
-        parameters.descend(&gradient, env("LR", 0.01) * (1.0 - progress));
-        if round % 50 == 49 {
-            eprint!("{:.3} ", ratio / 400.);
-            ratio = 0.;
-        }
+        parameters.descend(&gradient, pass.rate * (1.0 - round as f32 / pass.rounds as f32));
     }
-    eprint!("{:?} ", t.elapsed());
-    let models = parameters.weights().map(Model::new);
-    let frame = Frame { rows: 7, columns: 7, home: 48 };
+    parameters.weights()
+}
+
+/// The mean length that a beam of width 1000 finds on boards that no pass learns from.
+fn trial(weights: &Weights, side: usize, boards: usize) -> String {
+    let (models, frame) =
+        (weights.clone().map(Model::new), Frame { rows: side, columns: side, home: side * side - 1 });
     let rankings = std::array::from_fn(|stage| Ranking::new(&models[stage], frame));
-    let mut random = Pcg64Mcg::seed_from_u64(99);
-    let t = std::time::Instant::now();
-    let mut sum = 0;
-    for _ in 0..40 {
-        let mut beam = beam::search::Beam::new(&rankings, &lesson::random_board(frame, &mut random), 9999);
+    let (mut random, mut moves, mut solved) = (Pcg64Mcg::seed_from_u64(99), 0, 0);
+    for _ in 0..boards {
+        let mut beam = Beam::new(&rankings, &lesson::random_board(frame, &mut random), usize::MAX);
         while !beam.is_over() {
-            beam.advance(1000, 1)
+            beam.advance(1000, 1);
         }
-        if !beam.is_solved() {
-            eprint!("!")
+        if beam.is_solved() {
+            (moves, solved) = (moves + beam.depth, solved + 1);
         }
-        sum += beam.depth;
     }
-    eprintln!("w1000: {} {:?}", sum as f32 / 40., t.elapsed());
-    std::fs::write(
-        path,
-        parameters.weights().concat().iter().flat_map(|w| w.to_le_bytes()).collect::<Vec<_>>(),
-    )
+    format!("{side}x{side} {:.1} moves, {solved} of {boards} solved", moves as f32 / solved as f32)
 }

@@ -5,10 +5,22 @@ use std::collections::HashMap;
 
 use crate::beam::features::*;
 use crate::beam::search::STAGES;
-use crate::env;
 
 /// The weight that makes a board e times less likely to lead to the solution.
 pub const UNIT: f32 = 512.0;
+
+pub type Weights = [Vec<i16>; STAGES];
+type PairFeature = fn(Offset, Class, Class) -> usize;
+
+/// The sum of the tiles' distances to a power, which is enough for a beam to make progress.
+pub fn first_weights() -> Weights {
+    let mut weights = vec![0; FEATURES];
+    for (down, right) in offsets(15).filter(|&(down, right)| down >= 0 && right >= 0) {
+        let sum = f64::from(down).powf(1.4) + f64::from(right).powf(1.4);
+        weights[distance_feature((down, right))] = (0.25 * sum * f64::from(UNIT)) as i16;
+    }
+    std::array::from_fn(|_| weights.clone())
+}
 
 #[derive(Clone, Copy, Default)]
 struct Parameter {
@@ -20,6 +32,7 @@ struct Parameter {
 }
 
 pub struct Parameters {
+    base: Weights,
     /// For each feature, the parameters that it sums.
     sums: Vec<Vec<usize>>,
     /// One set for each stage, and a last one for all of them.
@@ -35,8 +48,8 @@ fn mirror(symmetry: usize, (down, right): Offset) -> Offset {
 }
 
 impl Parameters {
-    /// Starts from the sum of the tiles' distances to a power, which is enough for a beam to arrive.
-    pub fn new() -> Self {
+    /// Parameters that add nothing yet to the weights in `base`.
+    pub fn new(base: Weights) -> Self {
         let (mut sums, mut set, mut known) = (vec![Vec::new(); FEATURES], Vec::new(), HashMap::new());
         let mut tie = |feature: usize, level: usize, representative: Option<usize>, pace: f32| {
             let index = *known.entry((level, representative)).or_insert_with(|| {
@@ -50,11 +63,9 @@ impl Parameters {
         (0..near_feature((0, 1), 0, 0)).for_each(|feature| tie(feature, 0, Some(feature), 1.0));
         let folded = |reach| offsets(reach).filter(|&(down, right)| 0 <= down && down <= right);
         let classes = || 0..CLASSES as Class;
-        let families: [(_, fn(Offset, Class, Class) -> usize, _); 2] =
-            [(NEAR_REACH, near_feature, env("NEAR", 0.5)), (1, kin_feature, env("KIN", 0.5))];
-        for (reach, feature, pace) in families {
+        let families: [(_, PairFeature); 2] = [(NEAR_REACH, near_feature), (1, kin_feature)];
+        for (reach, feature) in families {
             for (apart, first) in folded(reach).flat_map(|apart| classes().map(move |first| (apart, first))) {
-                // The blank's class never changes, so a move could not update a kin feature that saw where it is.
                 for (second, most) in classes().flat_map(|second| (1..=CLIP).map(move |most| (second, most)))
                 {
                     let images = (0..8).flat_map(|symmetry| {
@@ -63,32 +74,19 @@ impl Parameters {
                         let (down, right) = mirror(symmetry, apart);
                         [feature((down, right), a, b), feature((-down, -right), b, a)]
                     });
-                    tie(feature(apart, first, second), most as usize, images.min(), pace / most as f32);
+                    tie(feature(apart, first, second), most as usize, images.min(), 0.5 / most as f32);
                 }
             }
         }
-        for (apart, goals) in
-            folded(FAR_CLIP).flat_map(|apart| offsets(FAR_CLIP).map(move |goals| (apart, goals)))
-        {
-            for most in [1, 3, FAR_CLIP] {
-                let image = |symmetry| {
-                    far_feature(mirror(symmetry, clip(apart, most)), mirror(symmetry, clip(goals, most)))
-                };
-                tie(far_feature(apart, goals), most as usize, (0..8).map(image).min(), env("FAR", 0.15));
-            }
-        }
-        let mut sets: [_; STAGES + 1] = std::array::from_fn(|_| set.clone());
-        for way in folded(15) {
-            let start = 0.4 * ((way.0 as f32).powf(1.4) + (way.1 as f32).powf(1.4));
-            sets[STAGES][sums[distance_feature(way)][0]].value = start;
-        }
-        Self { sums, sets, steps: 0 }
+        Self { base, sums, sets: std::array::from_fn(|_| set.clone()), steps: 0 }
     }
 
-    pub fn weights(&self) -> [Vec<i16>; STAGES] {
+    pub fn weights(&self) -> Weights {
         std::array::from_fn(|stage| {
             let value = |&index: &usize| self.sets[stage][index].value + self.sets[STAGES][index].value;
-            self.sums.iter().map(|sum| (sum.iter().map(value).sum::<f32>() * UNIT).round() as i16).collect()
+            let added =
+                self.sums.iter().map(|sum| (sum.iter().map(value).sum::<f32>() * UNIT).round() as i16);
+            added.zip(&self.base[stage]).map(|(added, base)| base + added).collect()
         })
     }
 
@@ -105,17 +103,13 @@ impl Parameters {
             }
         }
         let warmth = 1.0 - 0.99f32.powi(self.steps);
-        let (staged, damp, decay) = (env("STAGED", 0.5), env("DAMP", 1.0), env("DECAY", 0.0));
         for (index, (set, slopes)) in self.sets.iter_mut().zip(slopes).enumerate() {
-            let rate = if index == STAGES { rate } else { rate * staged };
+            let rate = if index == STAGES { rate } else { rate * 0.4 };
             for (parameter, slope) in set.iter_mut().zip(slopes) {
                 parameter.momentum += 0.5 * (slope - parameter.momentum);
                 parameter.square += 0.01 * (slope * slope - parameter.square);
                 parameter.value -=
-                    rate * parameter.pace * parameter.momentum / ((parameter.square / warmth).sqrt() + damp);
-                if parameter.pace < 1.0 {
-                    parameter.value *= 1.0 - rate * decay;
-                }
+                    rate * parameter.pace * parameter.momentum / ((parameter.square / warmth).sqrt() + 1.0);
             }
         }
     }

@@ -17,11 +17,14 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const GLANCE: Duration = Duration::from_millis(2);
 /// What a first solution may take after an interruption, or when the time limit was too short for one.
 const GRACE: Duration = Duration::from_millis(50);
+/// Across a wider gap, the little that the bound can rise is not worth more than one turn.
+const WIDE_GAP: Cost = 100;
 
 /// Whether a board's result does not depend on its share of the cores, so a batch may solve several at once.
 pub(super) fn can_share_cores(puzzle: &Puzzle, options: &Options) -> bool {
     let is_unhurried = options.effort == Effort::Optimal || puzzle.shape().is_proven_by_default();
-    options.time_limit.is_none() && (is_unhurried || options.effort == Effort::Fast)
+    let is_brief = options.effort == Effort::Fast && puzzle.shape().cells() <= 400;
+    options.time_limit.is_none() && (is_unhurried || is_brief)
 }
 
 impl Job<'_> {
@@ -83,16 +86,16 @@ impl Plan<'_> {
             improve(Duration::MAX)?;
         }
         let turn = time.min(DEFAULT_TIME) / 50;
-        if self.gap() <= 100 {
+        if self.gap() <= WIDE_GAP {
             prove(turn / 10)?;
             improve(turn / 2)?;
         }
         prove(turn)?;
         if self.is_proof_in_sight() {
             prove(time / 10)?;
-            improve(time / 5)?;
+            improve(DEFAULT_TIME.min(time / 5))?;
         } else {
-            if self.gap() <= 100 {
+            if self.gap() <= WIDE_GAP {
                 prove(time / 25)?;
             }
             improve(Duration::MAX)?;
@@ -106,7 +109,8 @@ impl Plan<'_> {
 
     /// Each 2 that the bound rises costs several times the last. Small boards get much of the way from tables.
     fn is_proof_in_sight(&self) -> bool {
-        self.gap() <= if self.job.puzzle.shape().cells() <= 25 { 24 } else { 4 }
+        let shape = self.job.puzzle.shape();
+        shape.is_proven_by_default() || self.gap() <= if shape.cells() <= 25 { 24 } else { 4 }
     }
 
     /// Gives `task` at most `time`, unless the bracket is closed. Only the end of all the time is an error.
@@ -133,7 +137,9 @@ impl Plan<'_> {
             *self.found_by.lock().unwrap_or_else(PoisonError::into_inner) =
                 Some((bracket.best_cost(), name.into()));
         };
-        let (limits, threads) = (limits.clone(), options.thread_count());
+        // Tables cost far more to get back than a narrower beam loses, so they give up only an eighth of the memory.
+        let memory = limits.memory.map(|memory| self.job.solver.library.make_room(None, memory / 8, memory));
+        let (limits, threads) = (Limits { memory, ..limits.clone() }, options.thread_count());
         Ok(method(&Work { puzzle, bracket, tally, limits, threads, credit: &credit })?)
     }
 

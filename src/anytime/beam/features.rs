@@ -8,7 +8,6 @@
 //! | solo | tile | how far it has to go, and where it and its goal lie |
 //! | near | two cells up to two apart | where each one's tile is heading; the blank and the wall count too |
 //! | kin | two tiles whose goals touch | where each one is heading |
-//! | far | two tiles | how they lie now, and how they lie in the goal |
 
 use std::sync::LazyLock;
 
@@ -22,13 +21,11 @@ pub const WALL: Class = 50;
 pub const CLASSES: usize = 51;
 pub const CLIP: i32 = 3;
 pub const NEAR_REACH: i32 = 2;
-pub const FAR_CLIP: i32 = 6;
 
 const SOLO_KINDS: usize = 9;
 const NEAR_START: usize = SOLO_KINDS * 256;
 const KIN_START: usize = NEAR_START + 5 * CLASSES * CLASSES;
-const FAR_START: usize = KIN_START + 2 * CLASSES * CLASSES;
-pub const FEATURES: usize = FAR_START + 27 * 13 * 13;
+pub const FEATURES: usize = KIN_START + 2 * CLASSES * CLASSES;
 
 pub fn clip((down, right): Offset, most: i32) -> Offset {
     (down.clamp(-most, most), right.clamp(-most, most))
@@ -75,12 +72,6 @@ pub fn kin_feature(goals_apart: Offset, first: Class, second: Class) -> usize {
     KIN_START + class_pair(goals_apart, first, second)
 }
 
-pub fn far_feature(apart: Offset, goals_apart: Offset) -> usize {
-    let (slot, reflect) = fold(clip(apart, FAR_CLIP));
-    let (down, right) = reflect(clip(goals_apart, FAR_CLIP));
-    FAR_START + slot * 169 + ((down + FAR_CLIP) * 13 + right + FAR_CLIP) as usize
-}
-
 /// The solo feature for a tile that is this far from its goal.
 pub fn distance_feature((down, right): Offset) -> usize {
     let (down, right) = (down.abs().min(15), right.abs().min(15));
@@ -113,6 +104,16 @@ impl Frame {
 
     pub fn cells(self) -> usize {
         self.rows * self.columns
+    }
+
+    /// Large frames have weights of their own.
+    pub fn is_large(self) -> bool {
+        self.cells() > 100
+    }
+
+    /// The bytes that a board takes in a layer: whole words, so that boards are quick to compare.
+    pub fn stride(self) -> usize {
+        self.cells().next_multiple_of(8)
     }
 
     pub fn spot(self, cell: usize) -> Offset {
@@ -152,6 +153,10 @@ impl Frame {
         };
         let (here, there, distance) = (self.spot(cell), self.spot(goal), self.distance(cell, goal));
         if goal == self.home {
+            // The tiles near a rim mostly want to leave it, which draws the blank there. It takes room to show.
+            for (at, last) in [(here.0, last.0), (here.1, last.1)].into_iter().filter(|_| self.is_large()) {
+                emit(1, at.min(last - at), 9 + (last - 9).clamp(0, 6));
+            }
             return emit(1, remoteness(cell), rim(here));
         }
         emit(2, remoteness(goal), distance);

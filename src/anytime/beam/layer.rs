@@ -90,13 +90,20 @@ impl Growth<'_> {
         let tiles = goals.iter().enumerate().filter(|&(cell, _)| cell != blank);
         let manhattan = tiles.map(|(cell, &goal)| self.ranking.distance(cell, goal)).sum::<i32>() as u16;
         into.goals.extend(goals);
+        into.goals.resize(self.ranking.frame.stride(), 0);
         let node = Node { trail: 0, earlier: 0, manhattan, blank: blank as u8 };
-        self.admit(node, Child { hash: u64::MAX, rank: 0, origin: 0 }, None, &mut Spread::default(), into);
+        self.admit(
+            node,
+            Child { hash: u64::MAX, rank: 0, origin: 0 },
+            None,
+            &mut self.ranking.spread(),
+            into,
+        );
     }
 
     /// Makes nodes of those `children` of `parents` that pass, and ranks their own children.
     pub fn grow(&self, parents: &Shard, children: &[Child], into: &mut Shard) {
-        let (cells, mut spread) = (self.ranking.frame.cells(), Spread::default());
+        let (stride, mut spread) = (self.ranking.frame.stride(), self.ranking.spread());
         // Filtering a batch without branches lets the reads of `seen`, which miss the cache, overlap.
         for batch in children.chunks(128) {
             let (mut passed, mut count, mut fresh) = ([0u8; 129], 0, 0);
@@ -113,7 +120,7 @@ impl Growth<'_> {
                 let (parent, direction) = (child.origin as usize / 4, child.origin as usize % 4);
                 let Node { trail, earlier, manhattan, blank } = parents.nodes[parent];
                 let Some(cell) = self.exits[usize::from(blank)][direction] else { continue };
-                let goals = &parents.goals[parent * cells..][..cells];
+                let goals = &parents.goals[parent * stride..][..stride];
                 let (goal, start) = (goals[usize::from(cell)], into.goals.len());
                 into.goals.extend_from_slice(goals);
                 into.goals.swap(start + usize::from(cell), start + usize::from(blank));
@@ -130,13 +137,13 @@ impl Growth<'_> {
     #[inline]
     fn admit(&self, node: Node, made: Child, back: Option<usize>, spread: &mut Spread, into: &mut Shard) {
         let (ranking, index, blank) = (self.ranking, into.nodes.len(), usize::from(node.blank));
-        let goals = &into.goals[index * ranking.frame.cells()..];
+        let goals = &into.goals[index * ranking.frame.stride()..];
         into.nodes.push(node);
         if into.nearest.is_none_or(|(least, _)| node.manhattan < least) {
             into.nearest = Some((node.manhattan, index));
         }
-        ranking.spread(goals, spread);
-        let rank = if self.rank_afresh { ranking.rank(goals, spread) } else { made.rank };
+        ranking.respread(spread, goals, self.rank_afresh);
+        let rank = if self.rank_afresh { spread.rank } else { made.rank };
         for direction in (0..DIRECTIONS.len()).filter(|&direction| Some(direction) != back) {
             let Some(cell) = self.exits[blank][direction].map(usize::from) else { continue };
             let goal = goals[cell];

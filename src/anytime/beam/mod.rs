@@ -1,6 +1,6 @@
 //! The tuned beam search for rectangles of up to 256 cells, ranked by fitted weights.
 //!
-//! `examples/fit_ranking` makes `weights.bin`. It compiles the four modules below, so they use nothing else.
+//! `examples/fit_ranking` makes `small.bin` and `large.bin`. It compiles the four modules below, so they use nothing else.
 
 mod features;
 mod layer;
@@ -19,12 +19,13 @@ use super::Work;
 use super::labelling::Route;
 use crate::search::Stop;
 
-static WEIGHTS: &[u8; 2 * STAGES * features::FEATURES] = include_bytes!("weights.bin");
+static SMALL: LazyLock<[Model; STAGES]> = LazyLock::new(|| models(include_bytes!("small.bin")));
+static LARGE: LazyLock<[Model; STAGES]> = LazyLock::new(|| models(include_bytes!("large.bin")));
 
-static MODELS: LazyLock<[Model; STAGES]> = LazyLock::new(|| {
-    let mut weights = WEIGHTS.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes));
+fn models(bytes: &[u8; 2 * STAGES * features::FEATURES]) -> [Model; STAGES] {
+    let mut weights = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
     std::array::from_fn(|_| Model::new(weights.by_ref().take(features::FEATURES).collect()))
-});
+}
 
 /// A wider layer would keep Ctrl-C waiting.
 const WIDEST: usize = 1 << 21;
@@ -41,6 +42,8 @@ pub(super) struct Attempt {
     /// The way to the board that came nearest to the goal.
     pub route: Route,
     pub is_solved: bool,
+    /// Whether it gave up because it had stopped coming nearer.
+    pub is_lost: bool,
     /// The widest layer that was allowed.
     pub width: usize,
     /// Whether more time would not have made it wider.
@@ -53,12 +56,8 @@ pub(super) struct Searcher([Ranking<'static>; STAGES]);
 
 impl Searcher {
     pub fn new(frame: Frame) -> Self {
-        Self(std::array::from_fn(|stage| Ranking::new(&MODELS[stage], frame)))
-    }
-
-    /// The same rectangle with the blank's goal elsewhere. Much cheaper than `new`.
-    pub fn with_home(&self, home: usize) -> Self {
-        Self(std::array::from_fn(|stage| self.0[stage].with_home(home)))
+        let models = if frame.is_large() { &*LARGE } else { &*SMALL };
+        Self(models.each_ref().map(|model| Ranking::new(model, frame)))
     }
 
     /// Looks for a route of fewer than `to_beat` moves.
@@ -72,7 +71,11 @@ impl Searcher {
                 Width::Fixed(width) => width,
                 Width::Paced => pace.width(work, layers_left),
             };
-            let affordable = usize::try_from(work.tally.left()).unwrap_or(usize::MAX) / layers_left;
+            let affordable = usize::try_from(work.tally.left()).unwrap_or(usize::MAX) / (layers_left + 4);
+            if affordable == 0 {
+                stop = Err(Stop::Nodes);
+                break;
+            }
             let width = wanted.min(widest).min(affordable).max(1);
             // Ties and sampling make a layer's size inexact, so its nodes are claimed when they are known.
             let started = Instant::now();
@@ -86,7 +89,14 @@ impl Searcher {
             used = used.max(width);
         }
         let is_widest = used >= widest || used > 4 * pace.most_nodes;
-        Attempt { route: beam.route(), is_solved: beam.is_solved(), width: used, is_widest, stop }
+        Attempt {
+            route: beam.route(),
+            is_solved: beam.is_solved(),
+            is_lost: beam.is_lost(),
+            width: used,
+            is_widest,
+            stop,
+        }
     }
 }
 
@@ -100,7 +110,7 @@ struct Pace {
 
 impl Pace {
     /// The last layers are almost free, since few boards can still beat the best path.
-    const FREE_LAYERS: usize = 12;
+    const FREE_LAYERS: usize = 10;
 
     fn record(&mut self, nodes: usize, started: Instant) {
         self.nodes = 0.8 * self.nodes + nodes as f64;
@@ -110,7 +120,7 @@ impl Pace {
 
     fn width(&self, work: &Work, layers_left: usize) -> usize {
         let layers = layers_left.saturating_sub(Self::FREE_LAYERS).max(8);
-        let seconds_a_layer = work.time_left().as_secs_f64() / layers as f64;
+        let seconds_a_layer = 0.98 * work.time_left().as_secs_f64() / layers as f64;
         ((seconds_a_layer * self.nodes / self.seconds.max(1e-9)) as usize).max(16)
     }
 }

@@ -1,7 +1,5 @@
 //! The fitted weights, rearranged so that what one move does to a board's rank is a short sum of table reads.
 
-use std::sync::Arc;
-
 use super::features::*;
 
 /// The blank's moves. A direction's opposite is `direction ^ 1`, and its axis `direction / 2`.
@@ -12,7 +10,7 @@ const AXES: [Offset; 2] = [(1, 0), (0, 1)];
 const AROUND: usize = 28;
 /// Room for any class, so that a masked index needs no bounds check.
 type ByClass = [i16; 64];
-/// Room for the widest frame with its walls: 2 × 128 cells become 6 × 132.
+/// Room for the longest frame with its walls, 132 × 4 places, and a window past its last cell.
 const PADDED: usize = 1024;
 
 fn around(axis: Offset) -> impl Iterator<Item = Offset> {
@@ -71,16 +69,11 @@ impl Model {
 
 /// A board spread out for ranking its moves.
 pub struct Spread {
+    goals: [u8; Frame::MAX_CELLS],
     by_cell: [Class; PADDED],
     by_goal: [Class; PADDED],
-    /// A tile's cell and goal in one number, such that the difference of two names their far feature.
-    codes: [u32; Frame::MAX_CELLS],
-}
-
-impl Default for Spread {
-    fn default() -> Self {
-        Self { by_cell: [WALL; PADDED], by_goal: [WALL; PADDED], codes: [0; Frame::MAX_CELLS] }
-    }
+    /// The rank, less the solved board's, provided that every change was asked to keep it.
+    pub rank: i32,
 }
 
 /// What a tile's cell and goal alone decide.
@@ -96,124 +89,121 @@ struct Placing {
 pub struct Ranking<'a> {
     model: &'a Model,
     pub frame: Frame,
+    cells: usize,
+    /// The places from one row to the next, and from one column to the next.
+    pitch: Offset,
     placings: Vec<Placing>,
-    /// Each cell's place in a `Spread`, and its share of a code.
-    places: [(u16, u16); Frame::MAX_CELLS],
-    around: [[usize; AROUND]; 2],
-    kin: [usize; 8],
-    /// How many ways two cells can lie.
-    lies: usize,
-    far: Arc<[i16]>,
-    far_change: [Arc<[i16]>; 2],
-}
-
-/// Every way that two cells of `frame` can lie, in the order of their codes.
-pub fn lies(frame: Frame) -> Vec<Offset> {
-    let (down, right) = frame.spot(frame.cells() - 1);
-    (-down..=down).flat_map(|down| (-right..=right).map(move |right| (down, right))).collect()
-}
-
-fn placings(model: &Model, frame: Frame) -> Vec<Placing> {
-    let placing = |cell, goal| {
-        let mut solo = 0;
-        frame.solo_features(cell, goal, |feature| solo += i32::from(model.weights[feature]));
-        let (near_slot, distance) = (near_slot(0, frame.way(cell, goal)), frame.distance(cell, goal));
-        Placing { solo, class: frame.class(cell, goal), near_slot: near_slot as u8, distance: distance as u8 }
-    };
-    (0..frame.cells()).flat_map(|cell| (0..frame.cells()).map(move |goal| placing(cell, goal))).collect()
+    /// Each cell's place in a `Spread`.
+    places: [u16; Frame::MAX_CELLS],
+    /// The places that a move reads, counted from the corner of the window around its first cell.
+    around: [[u8; AROUND]; 2],
+    kin: [u8; 8],
 }
 
 impl<'a> Ranking<'a> {
     pub fn new(model: &'a Model, frame: Frame) -> Self {
-        let (cells, width, lies) = (frame.cells(), frame.columns as i32 + NEAR_REACH, lies(frame));
-        let step = |(down, right): Offset| (down * width + right) as usize;
-        let far = |apart, goals| if apart == (0, 0) { 0 } else { model.weights[far_feature(apart, goals)] };
-        let tabulate = |entry: &dyn Fn(Offset, Offset) -> i16| -> Arc<[i16]> {
-            lies.iter().flat_map(|&apart| lies.iter().map(move |&goals| entry(apart, goals))).collect()
+        // A wide frame is spread out on its side, so that a window always spans less than 256 places.
+        let (cells, width) = (frame.cells(), frame.rows.min(frame.columns) as i32 + NEAR_REACH);
+        let pitch = if frame.rows < frame.columns { (1, width) } else { (width, 1) };
+        let place =
+            |(row, column): Offset| ((row + NEAR_REACH) * pitch.0 + (column + NEAR_REACH) * pitch.1) as u16;
+        let step = |offset| place(offset) as u8;
+        let placing = |index| {
+            let (cell, goal, mut solo) = (index / cells, index % cells, 0);
+            frame.solo_features(cell, goal, |feature| solo += i32::from(model.weights[feature]));
+            let (near_slot, distance) =
+                (near_slot(0, frame.way(cell, goal)) as u8, frame.distance(cell, goal) as u8);
+            Placing { solo, class: frame.class(cell, goal), near_slot, distance }
         };
         Self {
             model,
             frame,
-            placings: placings(model, frame),
-            places: std::array::from_fn(|cell| {
-                let (row, column) = frame.spot(cell.min(cells - 1));
-                let code = row * (2 * frame.columns as i32 - 1) + column;
-                (step((row + NEAR_REACH, column + NEAR_REACH)) as u16, code as u16)
-            }),
+            cells,
+            pitch,
+            placings: (0..cells * cells).map(placing).collect(),
+            places: std::array::from_fn(|cell| place(frame.spot(cell.min(cells - 1)))),
             around: AXES.map(|axis| {
                 let mut steps = around(axis).map(step);
                 std::array::from_fn(|_| steps.next().unwrap_or(0))
             }),
             kin: std::array::from_fn(|index| step(KIN[index].0)),
-            lies: lies.len(),
-            far: tabulate(&far),
-            far_change: AXES.map(|axis| {
-                tabulate(&|apart, goals| match apart == (0, 0) || apart == axis {
-                    true => 0,
-                    false => far((apart.0 - axis.0, apart.1 - axis.1), goals) - far(apart, goals),
-                })
-            }),
         }
     }
 
-    pub fn with_home(&self, home: usize) -> Self {
-        let (frame, far, far_change) =
-            (Frame { home, ..self.frame }, self.far.clone(), self.far_change.clone());
-        Self { frame, placings: placings(self.model, frame), far, far_change, ..*self }
-    }
-
     fn placing(&self, cell: usize, goal: usize) -> Placing {
-        self.placings[cell * self.frame.cells() + goal]
+        self.placings[cell * self.cells + goal]
     }
 
     pub fn distance(&self, cell: usize, goal: u8) -> i32 {
         self.placing(cell, goal.into()).distance.into()
     }
 
-    fn code(&self, cell: usize, goal: usize) -> usize {
-        usize::from(self.places[cell].1) * self.lies + usize::from(self.places[goal].1)
-    }
-
-    pub fn spread(&self, goals: &[u8], into: &mut Spread) {
-        let rows = self.placings.chunks_exact(goals.len()).zip(&self.places).zip(&mut into.codes);
-        for (&goal, ((placings, &(place, share)), code)) in goals.iter().zip(rows) {
-            let (class, (goal_place, goal_share)) =
-                (placings[usize::from(goal)].class, self.places[usize::from(goal)]);
-            into.by_cell[usize::from(place) % PADDED] = class;
-            into.by_goal[usize::from(goal_place) % PADDED] = class;
-            *code = u32::from(share) * self.lies as u32 + u32::from(goal_share);
-        }
-    }
-
-    /// The rank of a whole board.
-    pub fn rank(&self, goals: &[u8], board: &Spread) -> i32 {
-        let width = self.frame.columns as i32 + NEAR_REACH;
-        let pairs = |table: &PairTable, classes: &[Class; PADDED], cell: usize| -> i32 {
-            let place = i32::from(self.places[cell].0);
-            let weights = table.iter().map(|&(apart, ref features)| {
-                let other = classes[(place + apart.0 * width + apart.1) as usize];
-                let feature = features[usize::from(classes[place as usize])][usize::from(other)];
-                i32::from(self.model.weights[usize::from(feature)])
-                    * i32::from(apart > (0, 0) || other == WALL)
-            });
-            weights.sum()
+    /// The solved board, spread out.
+    pub fn spread(&self) -> Spread {
+        let mut board = Spread {
+            goals: [0; Frame::MAX_CELLS],
+            by_cell: [WALL; PADDED],
+            by_goal: [WALL; PADDED],
+            rank: 0,
         };
-        let mut rank = 0;
-        for (cell, &goal) in goals.iter().enumerate() {
-            let goal = usize::from(goal);
-            rank += self.placing(cell, goal).solo
-                + pairs(&NEAR, &board.by_cell, cell)
-                + pairs(&KIN, &board.by_goal, goal);
-            if goal != self.frame.home {
-                let origin = self.far.len() / 2 - self.code(cell, goal);
-                let others = board.codes[..cell]
-                    .iter()
-                    .zip(goals)
-                    .filter(|(_, g)| usize::from(**g) != self.frame.home);
-                rank += others.map(|(&code, _)| i32::from(self.far[origin + code as usize])).sum::<i32>();
+        (0..self.cells).for_each(|cell| self.put(&mut board, cell, cell as u8));
+        board
+    }
+
+    #[inline]
+    fn put(&self, board: &mut Spread, cell: usize, goal: u8) {
+        let class = self.placing(cell, goal.into()).class;
+        board.goals[cell] = goal;
+        board.by_cell[usize::from(self.places[cell]) % PADDED] = class;
+        board.by_goal[usize::from(self.places[usize::from(goal)]) % PADDED] = class;
+    }
+
+    /// Turns `board` into `goals`. Neighbours in a layer are close relatives, so few cells differ.
+    #[inline]
+    pub fn respread(&self, board: &mut Spread, goals: &[u8], keep_rank: bool) {
+        const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+        for (block, goals) in goals.chunks(64).enumerate() {
+            let mut differing = 0;
+            let words = goals.as_chunks().0.iter().zip(board.goals[block * 64..].as_chunks().0);
+            for (index, (&new, &old)) in words.enumerate() {
+                // Sets the top bit of each byte that differs, then gathers those bits in the top byte.
+                let change = u64::from_le_bytes(new) ^ u64::from_le_bytes(old);
+                let flags = (((change & LOW_BITS) + LOW_BITS) | change) & !LOW_BITS;
+                differing |= (flags.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
+            }
+            while differing != 0 {
+                let cell = differing.trailing_zeros() as usize;
+                if keep_rank {
+                    board.rank += self.change_of_put(board, block * 64 + cell, goals[cell].into());
+                }
+                self.put(board, block * 64 + cell, goals[cell]);
+                differing &= differing - 1;
             }
         }
-        rank
+    }
+
+    /// What a `put` does to the rank, feature by feature.
+    fn change_of_put(&self, board: &Spread, cell: usize, goal: usize) -> i32 {
+        let (old, new) = (self.placing(cell, board.goals[cell].into()), self.placing(cell, goal));
+        let pairs = |table: &PairTable, classes: &[Class; PADDED], place: u16| -> i32 {
+            let changes = table.iter().map(|(apart, features)| {
+                let other =
+                    classes[(i32::from(place) + apart.0 * self.pitch.0 + apart.1 * self.pitch.1) as usize];
+                let weight = |class: Class| {
+                    self.model.weights[usize::from(features[usize::from(class)][usize::from(other)])]
+                };
+                i32::from(weight(new.class)) - i32::from(weight(classes[usize::from(place)]))
+            });
+            changes.sum()
+        };
+        new.solo - old.solo
+            + pairs(&NEAR, &board.by_cell, self.places[cell])
+            + pairs(&KIN, &board.by_goal, self.places[goal])
+    }
+
+    #[inline]
+    fn window<'b>(&self, classes: &'b [Class; PADDED], cell: usize) -> &'b [Class; 256] {
+        classes[usize::from(self.places[cell] - self.places[0])..].first_chunk().unwrap_or(&[WALL; 256])
     }
 
     /// What the rank gains when the blank goes in `direction` from `blank` to `cell`, whose tile belongs in `goal`.
@@ -225,20 +215,50 @@ impl<'a> Ranking<'a> {
         let (before, home) = (self.placing(first, goal), self.frame.home);
         let slot = axis * 81 + usize::from(before.near_slot);
         let (own, near) = &self.model.near[slot];
-        let mut sum = own + self.placing(second, goal).solo - before.solo;
-        sum += self.placing(first, home).solo - self.placing(second, home).solo;
-        let read = |classes: &[Class; PADDED], place: u16, row: &ByClass, step: usize| {
-            i32::from(row[usize::from(classes[usize::from(place).wrapping_add(step) % PADDED] % 64)])
-        };
-        for (row, &step) in near.iter().zip(&self.around[axis]) {
-            sum += read(&board.by_cell, self.places[first].0, row, step);
-        }
-        for (row, &step) in self.model.kin[slot].iter().zip(&self.kin) {
-            sum += read(&board.by_goal, self.places[goal].0, row, step);
-        }
-        let far = &self.far_change[axis][self.far.len() / 2 - self.code(first, goal)..];
-        sum +=
-            board.codes[..self.frame.cells()].iter().map(|&code| i32::from(far[code as usize])).sum::<i32>();
+        let sum = own + self.placing(second, goal).solo - before.solo + self.placing(first, home).solo
+            - self.placing(second, home).solo
+            + gather(near, &self.around[axis], self.window(&board.by_cell, first))
+            + gather(&self.model.kin[slot], &self.kin, self.window(&board.by_goal, goal));
         if cell == first { sum } else { -sum }
+    }
+}
+
+/// Sums one entry of each row, chosen by the class at that row's step.
+#[inline]
+fn gather<const N: usize>(rows: &[ByClass; N], steps: &[u8; N], classes: &[Class; 256]) -> i32 {
+    (0..N).map(|index| i32::from(rows[index][usize::from(classes[usize::from(steps[index])] % 64)])).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    /// This also shows that the shipped weights are symmetric, since the two ways read pairs in different orders.
+    #[test]
+    fn ranking_move_by_move_agrees_with_ranking_afresh() {
+        let weights = include_bytes!("small.bin").as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
+        let model = Model::new(weights.take(FEATURES).collect());
+        let mut random = rand_pcg::Pcg64::seed_from_u64(1);
+        for (rows, columns, home) in
+            [(2, 2, 0), (7, 7, 48), (5, 9, 22), (16, 16, 3), (128, 2, 9), (2, 128, 255)]
+        {
+            let frame = Frame { rows, columns, home };
+            let (ranking, mut blank, mut rank) = (Ranking::new(&model, frame), home, 0);
+            let mut goals: Vec<_> =
+                (0..frame.stride()).map(|cell| if cell < frame.cells() { cell as u8 } else { 0 }).collect();
+            let mut board = ranking.spread();
+            for _ in 0..20_000 {
+                let direction = random.random_range(0..4);
+                let Some(cell) = frame.shifted(blank, DIRECTIONS[direction]) else { continue };
+                rank += ranking.change(&board, blank, cell, direction, goals[cell]);
+                goals.swap(std::mem::replace(&mut blank, cell), cell);
+                ranking.respread(&mut board, &goals, false);
+            }
+            let mut afresh = ranking.spread();
+            ranking.respread(&mut afresh, &goals, true);
+            assert_eq!(rank, afresh.rank, "{frame:?}");
+        }
     }
 }

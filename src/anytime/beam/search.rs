@@ -7,12 +7,13 @@ use super::layer::{Child, Growth, Node, Seen, Shard, cutoff};
 use super::ranking::{DIRECTIONS, Ranking};
 
 /// How many sets of weights there are. What matters on a board changes as its tiles near their goals.
-pub const STAGES: usize = 3;
+pub const STAGES: usize = 4;
 
 /// The stage of a board with this Manhattan distance.
 fn stage_of(frame: Frame, manhattan: u16) -> usize {
     let tenths_a_tile = usize::from(manhattan) * 10 / frame.cells();
-    usize::from(tenths_a_tile < 28) + usize::from(tenths_a_tile < 15)
+    let thresholds = if frame.is_large() { [60, 35, 15] } else { [45, 26, 13] };
+    thresholds.into_iter().filter(|&threshold| tenths_a_tile < threshold).count()
 }
 
 /// A thread is worth starting for this many nodes.
@@ -64,7 +65,7 @@ impl<'a> Beam<'a> {
 
     /// The most memory that a unit of width takes on a path of `length` moves, spare capacity included.
     pub fn bytes_a_node(frame: Frame, length: usize) -> usize {
-        4 * (frame.cells() + size_of::<Node>() + 3 * size_of::<Child>()) + 16 * (length / TRAIL + 2)
+        4 * (frame.stride() + size_of::<Node>() + 3 * size_of::<Child>()) + 16 * (length / TRAIL + 2)
     }
 
     pub fn nodes(&self) -> usize {
@@ -79,9 +80,13 @@ impl<'a> Beam<'a> {
         self.nearest.0.manhattan == 0
     }
 
-    /// Whether the beam has arrived, has died out, or has long stopped coming nearer.
+    /// Whether the beam has long stopped coming nearer to the goal.
+    pub fn is_lost(&self) -> bool {
+        self.depth > self.nearest.1 + 60 + self.exits.len()
+    }
+
     pub fn is_over(&self) -> bool {
-        self.is_solved() || self.children() == 0 || self.depth > self.nearest.1 + 60 + self.exits.len()
+        self.is_solved() || self.children() == 0 || self.is_lost()
     }
 
     /// Goes one move deeper, keeping about `width` boards.

@@ -108,11 +108,29 @@ impl Grid {
         extend_route(&mut self.route, self.start, cell);
     }
 
+    /// The cell that the blank has just left.
+    pub fn came_from(&self) -> Option<usize> {
+        let last = self.route.len().checked_sub(1)?;
+        Some(last.checked_sub(1).map_or(self.start, |index| self.route[index].into()))
+    }
+
     /// Takes moves back until only `moves` are left.
     pub fn undo_to(&mut self, moves: usize) {
-        while self.route.len() > moves {
-            self.slide(self.route.len().checked_sub(2).map_or(self.start, |index| self.route[index].into()));
+        while let Some(cell) = self.came_from().filter(|_| self.route.len() > moves) {
+            self.slide(cell);
         }
+    }
+
+    /// The area around the blank and the tiles that are not at home, with a cell to spare on each side.
+    pub fn disturbed(&self) -> Area {
+        let cells = (0..self.goals.len()).filter(|&cell| cell == self.home || self.cell_of(cell) != cell);
+        let span = |lines: &mut dyn Iterator<Item = usize>, whole: usize| {
+            let (low, high) = lines.fold((whole, 0), |(low, high), line| (line.min(low), line.max(high)));
+            (low.saturating_sub(1), (high + 2).min(whole) - low.saturating_sub(1))
+        };
+        let (top, rows) = span(&mut cells.clone().map(|cell| self.spot(cell).0), self.rows);
+        let (left, columns) = span(&mut cells.map(|cell| self.spot(cell).1), self.columns);
+        Area { top, left, rows, columns }
     }
 
     /// An area that holds the blank and only its own tiles, as a puzzle for the beam.

@@ -3,58 +3,70 @@
 mod construct;
 mod drift;
 mod grid;
+mod relief;
 mod windows;
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use construct::construct;
 use drift::drift;
-use grid::Grid;
+use grid::{Area, Grid};
 use windows::Windows;
 
 use super::Work;
-use super::beam::{Searcher, Width};
+use super::beam::{Attempt, Frame, Searcher, Width};
 use super::labelling::{Labelling, Route};
 use crate::search::Stop;
 
-/// The most cells that the beam takes whole for a first solution, and when it has time.
-const QUICK_CORE: usize = 100;
-const WHOLE_CELLS: usize = 256;
+/// The most cells on which a first solution waits for a narrow beam, and for a narrow drift.
+const QUICK_BEAM_CELLS: usize = 100;
+const QUICK_DRIFT_CELLS: usize = 1600;
+const NARROW_DRIFT: usize = 4;
+/// Construction leaves this many cells to the beam.
+const CORE_CELLS: usize = 64;
 
 /// One board, and the shortest route found for it.
 struct Rectangle<'a> {
     labelling: &'a Labelling,
     start: Grid,
+    /// Where the beam searches: on a large board, only where there is something to do.
+    area: Area,
     best: Mutex<Option<Route>>,
 }
 
 pub(super) fn first_solution(work: &Work, labelling: &Labelling) -> Result<(), Stop> {
     let rectangle = Rectangle::new(work, labelling);
-    let cells = rectangle.start.goals.len();
-    if cells <= QUICK_CORE {
-        rectangle.finish(work, rectangle.start.clone(), "construction")?;
-        let (frame, _) = rectangle.start.part(rectangle.start.whole());
-        rectangle.search_whole(work, &Searcher::new(frame), Width::Fixed((4096 / cells).min(200))).map(drop)
-    } else {
-        rectangle.drift_and_construct(work, drift::env("QW", 4.) as usize)
+    rectangle.finish(work, rectangle.start.clone(), "construction")?;
+    let cells = rectangle.area.cells();
+    if cells <= QUICK_BEAM_CELLS {
+        rectangle.search_area(work, &rectangle.searcher(), Width::Fixed((4096 / cells).min(200)))?;
+    } else if cells <= QUICK_DRIFT_CELLS {
+        rectangle.drift_and_construct(work, NARROW_DRIFT)?;
     }
+    Ok(())
 }
 
 pub(super) fn improve(work: &Work, labelling: &Labelling) -> Result<(), Stop> {
     let rectangle = Rectangle::new(work, labelling);
-    if rectangle.start.goals.len() <= drift::env("WHOLE", WHOLE_CELLS as f32) as usize {
-        rectangle.widen_beams(work)
-    } else {
-        work.for_share(drift::env("DS", 0.5) as f64, |work| rectangle.widen_drifts(work))?;
-        rectangle.shorten_windows(work)
+    if rectangle.area.cells() <= Frame::MAX_CELLS && rectangle.widen_beams(work)? {
+        return Ok(());
     }
+    work.for_share(0.75, |work| rectangle.widen_drifts(work))?;
+    rectangle.shorten_windows(work)
 }
 
 impl<'a> Rectangle<'a> {
     fn new(work: &Work, labelling: &'a Labelling) -> Self {
         let best = work.bracket.best_steps().and_then(|steps| labelling.route(&steps));
-        Self { labelling, start: Grid::new(work.puzzle.shape(), labelling), best: Mutex::new(best) }
+        let start = Grid::new(work.puzzle.shape(), labelling);
+        let area = if start.goals.len() > QUICK_BEAM_CELLS { start.disturbed() } else { start.whole() };
+        Self { labelling, start, area, best: Mutex::new(best) }
+    }
+
+    fn searcher(&self) -> Searcher {
+        Searcher::new(self.start.part(self.area).0)
     }
 
     fn best_length(&self) -> Option<usize> {
@@ -76,40 +88,37 @@ impl<'a> Rectangle<'a> {
         Ok(())
     }
 
-    /// One beam over the whole board. Returns whether a wider one is possible.
-    fn search_whole(&self, work: &Work, searcher: &Searcher, width: Width) -> Result<bool, Stop> {
-        let (mut grid, area) = (self.start.clone(), self.start.whole());
-        let to_beat = self.best_length().unwrap_or(6 * grid.manhattan() + 100);
-        let attempt = searcher.search(work, &grid.part(area).1, to_beat, width);
-        grid.follow(area, &attempt.route);
+    /// One beam over the area. If it does not arrive, construction takes over where it came nearest.
+    fn search_area(&self, work: &Work, searcher: &Searcher, width: Width) -> Result<Attempt, Stop> {
+        let mut grid = self.start.clone();
+        let to_beat = self.best_length().unwrap_or_else(|| 6 * grid.manhattan() + 100);
+        let attempt = searcher.search(work, &grid.part(self.area).1, to_beat, width);
+        grid.follow(self.area, &attempt.route);
         let method = format!("beam(width={})", attempt.width);
-        if drift::env("V", 0.) > 0. {
-            eprintln!("{method} {} md {} left {:?}", grid.route.len(), grid.manhattan(), work.time_left());
+        match attempt.is_solved {
+            true => self.offer(work, grid.route, &method),
+            false => self.finish(work, grid, &format!("{method}+construction"))?,
         }
-        if attempt.is_solved {
-            self.offer(work, grid.route, &method);
-        } else {
-            self.finish(work, grid, &method)?;
-        }
-        attempt.stop.map(|()| !attempt.is_widest)
+        attempt.stop.map(|()| attempt)
     }
 
-    fn widen_beams(&self, work: &Work) -> Result<(), Stop> {
-        let searcher = Searcher::new(self.start.part(self.start.whole()).0);
+    /// Returns false if the beam does not suit the board, as on a long and thin one.
+    fn widen_beams(&self, work: &Work) -> Result<bool, Stop> {
+        const NARROWEST: usize = 256;
         // The short runs give early answers and tell the long one how many layers to divide its time among.
-        let mut width = 256;
+        let (searcher, mut width) = (self.searcher(), Width::Fixed(NARROWEST));
         loop {
-            let started = Instant::now();
-            if !self.search_whole(work, &searcher, Width::Fixed(width))? {
-                return Ok(());
+            let (started, before) = (Instant::now(), self.best_length());
+            let attempt = self.search_area(work, &searcher, width)?;
+            let is_useless = attempt.is_lost && self.best_length() == before && attempt.width == NARROWEST;
+            if attempt.is_widest || is_useless {
+                return Ok(!is_useless);
             }
-            if 60 * started.elapsed() > work.time_left() {
-                break;
-            }
-            width *= 8;
+            width = match width {
+                Width::Fixed(width) if 60 * started.elapsed() < work.time_left() => Width::Fixed(8 * width),
+                _ => Width::Paced,
+            };
         }
-        while self.search_whole(work, &searcher, Width::Paced)? {}
-        Ok(())
     }
 
     /// Drifts, constructs the outside, and gives the rest to the beam.
@@ -120,32 +129,29 @@ impl<'a> Rectangle<'a> {
             Ok(()) | Err(Stop::Nodes) => {}
             Err(stop) => return Err(stop),
         }
-        let core = construct(work, &mut grid, 64)?;
+        let core = construct(work, &mut grid, CORE_CELLS)?;
         let (frame, goals) = grid.part(core);
-        if work.time_left().as_millis() > 50 {
-            let attempt = Searcher::new(frame).search(work, &goals, 1000, Width::Fixed(width.clamp(32, 256)));
-            grid.follow(core, &attempt.route);
-        }
-        if drift::env("V", 0.) > 0. {
-            eprintln!("built {} {:?}", grid.route.len(), work.time_left());
-        }
-        self.finish(work, grid, "construction")
+        let attempt = Searcher::new(frame).search(work, &goals, 1000, Width::Fixed(width.clamp(32, 256)));
+        grid.follow(core, &attempt.route);
+        self.finish(work, grid, &format!("drift(width={width})+construction"))
     }
 
-    /// Each thread widens its drifts until one takes the rest of the time.
+    /// Each thread widens its drifts until one takes the rest of the time. Their luck differs by a few per cent.
     fn widen_drifts(&self, work: &Work) -> Result<(), Stop> {
-        let turn = std::sync::atomic::AtomicUsize::new(0);
+        let turn = AtomicUsize::new(1);
         work.on_all_threads(|work| {
-            let mut width = 8 + turn.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-            loop {
+            let widest = (work.memory() / 2 / drift::BYTES_A_NODE).min(1 << 16);
+            let mut width = NARROW_DRIFT * turn.fetch_add(1, Relaxed);
+            while width <= widest && work.tally.left() > 1000 * width as u64 {
                 let started = Instant::now();
                 self.drift_and_construct(work, width)?;
-                let growth = 0.7 * work.time_left().as_secs_f64() / started.elapsed().as_secs_f64();
-                width = (width as f64 * if growth > 64.0 { 8.0 } else { growth }) as usize;
-                if growth < 1.2 || width > (work.memory() / 2 / drift::BYTES_A_NODE).min(1 << 16) {
-                    return Ok(());
+                let growth = 0.75 * work.time_left().as_secs_f64() / started.elapsed().as_secs_f64();
+                if growth < 1.25 {
+                    break;
                 }
+                width = (width as f64 * if growth > 64.0 { 8.0 } else { growth }) as usize;
             }
+            Ok(())
         })
     }
 
@@ -153,26 +159,20 @@ impl<'a> Rectangle<'a> {
         let Some(mut route) = self.best.lock().unwrap_or_else(PoisonError::into_inner).clone() else {
             return Ok(());
         };
-        let (windows, mut width) = (Windows::new(&self.start), drift::env("WW", 16.) as usize);
         // Copying and replaying a long route takes a while, and has to fit in the time too.
-        let reserve = std::time::Duration::from_nanos(30 * route.len() as u64);
-        let work = &Work {
-            limits: work.limits.clone().time(work.time_left().saturating_sub(reserve)),
-            ..work.clone()
-        };
-        for pass in 0..40 {
+        let time = work.time_left().saturating_sub(Duration::from_nanos(30 * route.len() as u64));
+        let work = &Work { limits: work.limits.clone().time(time), ..work.clone() };
+        let (windows, mut width, mut pass) = (Windows::new(&self.start), 16, 0);
+        while width <= 1 << 17 && !route.is_empty() {
             let before = route.len();
             let stop = windows.shorten(work, &mut route, pass, width);
-            if drift::env("V", 0.) > 0. {
-                eprintln!("windows w{width} {} {:?}", route.len(), work.time_left());
-            }
             if route.len() < before {
                 self.offer(work, route.clone(), "construction+windows");
             }
             stop?;
-            if 100 * (before - route.len()) < before {
-                width = (2 * width).min(1 << 17);
-            }
+            // Other cuts at the same width are cheaper than a wider beam, for as long as they gain.
+            width *= if 100 * (before - route.len()) < before { 2 } else { 1 };
+            pass += 1;
         }
         Ok(())
     }

@@ -12,6 +12,10 @@ use crate::anytime::beam::{Frame, Searcher, Width};
 use crate::anytime::labelling::{Route, extend_route};
 use crate::search::Stop;
 
+/// The side of a window's area, where the board is wide enough.
+const SIDE: usize = 8;
+const MOST_MOVES: usize = 200;
+
 /// The moves `from..to` of a route, which stay inside `area`.
 struct Window {
     from: usize,
@@ -24,38 +28,29 @@ struct Window {
 pub(super) struct Windows<'a> {
     grid: &'a Grid,
     frame: Frame,
-    template: Searcher,
     by_home: Vec<OnceLock<Searcher>>,
 }
 
 impl<'a> Windows<'a> {
     /// For routes that begin at `grid`.
     pub fn new(grid: &'a Grid) -> Self {
-        let side = super::drift::env("SIDE", 8.) as usize;
-        let (rows, columns) = (
-            grid.rows.min(side * side / grid.columns.min(side)),
-            grid.columns.min(side * side / grid.rows.min(side)),
-        );
+        let rows = grid.rows.min(SIDE * SIDE / grid.columns.min(SIDE));
+        let columns = grid.columns.min(SIDE * SIDE / grid.rows.min(SIDE));
         let frame = Frame { rows, columns, home: 0 };
-        Self {
-            grid,
-            frame,
-            template: Searcher::new(frame),
-            by_home: (0..frame.cells()).map(|_| OnceLock::new()).collect(),
-        }
+        Self { grid, frame, by_home: (0..frame.cells()).map(|_| OnceLock::new()).collect() }
     }
 
     /// Goes over `route` once, the most wasteful windows first, and keeps what it has gained when stopped.
     /// Different values of `pass` cut the route in different places.
     pub fn shorten(&self, work: &Work, route: &mut Route, pass: usize, width: usize) -> Result<(), Stop> {
         let cells = [&[self.grid.blank() as u16], &route[..]].concat();
-        let mut windows = self.cut(&cells, pass);
+        let mut windows = self.cut(work, &cells, pass)?;
         windows.sort_by_key(|window| std::cmp::Reverse(window.slack * 256 / (window.to - window.from)));
         let (next, shortcuts) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
         let stop = work.on_all_threads(|work| {
             while let Some(window) = windows.get(next.fetch_add(1, Relaxed)) {
                 let (goals, home) = self.puzzle_of(&cells[window.from..=window.to], window.area);
-                let searcher = self.by_home[home].get_or_init(|| self.template.with_home(home));
+                let searcher = self.by_home[home].get_or_init(|| Searcher::new(Frame { home, ..self.frame }));
                 let attempt = searcher.search(work, &goals, window.to - window.from, Width::Fixed(width));
                 if attempt.is_solved {
                     shortcuts.lock().unwrap_or_else(PoisonError::into_inner).push((window, attempt.route));
@@ -77,11 +72,11 @@ impl<'a> Windows<'a> {
         stop
     }
 
-    fn cut(&self, cells: &[u16], pass: usize) -> Vec<Window> {
-        let (Frame { rows, columns, .. }, longest) =
-            (self.frame, super::drift::env("LONG", 200.) as usize - pass * 37 % 64);
+    fn cut(&self, work: &Work, cells: &[u16], pass: usize) -> Result<Vec<Window>, Stop> {
+        let (Frame { rows, columns, .. }, longest) = (self.frame, MOST_MOVES - pass * 37 % 64);
         let (mut windows, mut from) = (Vec::new(), pass * 23 % 61);
         while from + 1 < cells.len() {
+            work.limits.check()?;
             let (mut low, mut to) = (self.grid.spot(cells[from].into()), from);
             let mut high = low;
             while let Some(&cell) = cells.get(to + 1).filter(|_| to - from < longest) {
@@ -105,7 +100,7 @@ impl<'a> Windows<'a> {
             }
             from = to;
         }
-        windows
+        Ok(windows)
     }
 
     /// The board that the blank solves by passing through `cells`, and the cell in which it ends.
