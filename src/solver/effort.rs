@@ -93,7 +93,7 @@ impl Plan<'_> {
         prove(turn)?;
         if self.is_proof_in_sight() {
             prove(time / 10)?;
-            improve(DEFAULT_TIME.min(time / 5))?;
+            improve(DEFAULT_TIME.min(time / 3))?;
         } else {
             if self.gap() <= WIDE_GAP {
                 prove(time / 25)?;

@@ -24,6 +24,8 @@ use crate::search::Stop;
 const QUICK_BEAM_CELLS: usize = 100;
 const QUICK_DRIFT_CELLS: usize = 1600;
 const NARROW_DRIFT: usize = 4;
+/// On more cells the beam needs the blank's goal near a corner, which a random start seldom gives it.
+const TWO_WAY_CELLS: usize = 64;
 /// Construction leaves this many cells to the beam.
 const CORE_CELLS: usize = 64;
 
@@ -102,13 +104,35 @@ impl<'a> Rectangle<'a> {
         attempt.stop.map(|()| attempt)
     }
 
+    /// One beam from the goal to the start. The ranking errs differently from that end, so two beams that go
+    /// opposite ways find more than one of twice the width.
+    fn search_backwards(&self, work: &Work, width: Width) -> Result<(), Stop> {
+        let ((frame, goals), Some(to_beat)) = (self.start.part(self.area), self.best_length()) else {
+            return Ok(());
+        };
+        let mut inverse = vec![0; goals.len()];
+        goals.iter().enumerate().for_each(|(cell, &goal)| inverse[usize::from(goal)] = cell as u8);
+        let searcher = Searcher::new(Frame { home: inverse[frame.home].into(), ..frame });
+        let attempt = searcher.search(work, &inverse, to_beat, width);
+        if attempt.is_solved {
+            let route: Route = [frame.home as u16].into_iter().chain(attempt.route).rev().skip(1).collect();
+            let mut grid = self.start.clone();
+            grid.follow(self.area, &route);
+            self.offer(work, grid.route, &format!("beam(width={})", attempt.width));
+        }
+        attempt.stop
+    }
+
     /// Returns false if the beam does not suit the board, as on a long and thin one.
     fn widen_beams(&self, work: &Work) -> Result<bool, Stop> {
         const NARROWEST: usize = 256;
-        // The short runs give early answers and tell the long one how many layers to divide its time among.
+        // The short runs give early answers and tell the long ones how many layers to divide their time among.
         let (searcher, mut width) = (self.searcher(), Width::Fixed(NARROWEST));
         loop {
             let (started, before) = (Instant::now(), self.best_length());
+            if matches!(width, Width::Paced) && self.area.cells() <= TWO_WAY_CELLS {
+                work.for_share(0.5, |work| self.search_backwards(work, width))?;
+            }
             let attempt = self.search_area(work, &searcher, width)?;
             let is_useless = attempt.is_lost && self.best_length() == before && attempt.width == NARROWEST;
             if attempt.is_widest || is_useless {
