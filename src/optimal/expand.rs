@@ -17,7 +17,7 @@ const NO_CELL: u8 = u8::MAX;
 /// Room for the children of a batch, which a `u8` numbers.
 const CHILDREN: usize = 256;
 /// How many children later a cursor's record is read than it was requested.
-const LAG: usize = 6;
+const LAG: usize = 16;
 
 /// What stays the same throughout a search.
 pub(super) struct Guide<'a, M, const BITS: bool> {

@@ -19,7 +19,7 @@ pub use error::PuzzleError;
 pub use goal::Goal;
 pub use instance::Puzzle;
 pub use moves::Step;
-pub(crate) use moves::{Move, Replay};
+pub(crate) use moves::Move;
 pub(crate) use packed::{Packer, Words, with_words};
 pub use problem::PuzzleAction;
 pub use rules::{HopCost, Metric, Rules};
