@@ -7,6 +7,8 @@
 //! A shape stands for seeded, uniformly random boards, which are set against their Manhattan distance. A file is
 //! a table with `board` and `published_length` columns. Every board starts with an empty table cache.
 
+mod peak;
+
 use std::error::Error;
 use std::time::{Duration, Instant};
 
@@ -85,7 +87,7 @@ fn main() -> Result<()> {
         costs as f64 / lengths as f64,
         mean(times.iter().sum()),
         times.iter().copied().fold(0.0, f64::max),
-        peak_memory().unwrap_or_else(|| "unknown".into()),
+        peak::describe(),
     );
     Ok(())
 }
@@ -121,12 +123,4 @@ fn published_boards(path: &str) -> Result<Vec<(Puzzle, u32)>> {
         Ok((Puzzle::new(field("board")?.parse()?)?, field("published_length")?.parse()?))
     };
     rows.map(board).collect()
-}
-
-/// Known on Linux only.
-fn peak_memory() -> Option<String> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    let kibibytes: f64 = line.split_whitespace().next()?.parse().ok()?;
-    Some(format!("{:.0} MB", kibibytes * 1024.0 / 1e6))
 }

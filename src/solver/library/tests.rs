@@ -8,8 +8,8 @@ use super::ladder::{Ladder, Rung};
 use crate::optimal::{Bracket, Classes, Distance, Estimator, Search, Tally, Whole, batched, walk};
 use crate::puzzle::{Board, Dice, Direction, Goal, Metric, Puzzle, Rules, Shape, Tile};
 use crate::search::{Cancel, Cost, Limits, Stop};
-use crate::solver::Watch;
 use crate::solver::cache::Cache;
+use crate::solver::{Options, Solver, Status, Tables, Watch};
 use crate::tables::{Cores, Encoding, Layout};
 
 fn solved(goal: Board, metric: Metric) -> Puzzle {
@@ -183,6 +183,42 @@ fn the_search_without_tables_keeps_the_optimum() {
     {
         check(puzzle, &distances(puzzle, usize::MAX), None, 20);
     }
+}
+
+#[test]
+fn the_solver_agrees_with_exhaustive_search_on_random_shapes_and_goals() {
+    let (mut dice, solver, mut solved_boards) = (Dice::new(11), Solver::with_cache(None), 0);
+    let shuffled = |tiles: &[Tile], dice: &mut Dice| {
+        let mut tiles = tiles.to_vec();
+        (1..tiles.len()).for_each(|last| tiles.swap(last, dice.below(last + 1)));
+        tiles
+    };
+    for case in 0..400 {
+        let (rows, columns) = (1 + dice.below(3), 2 + dice.below(3));
+        let is_cell: Vec<bool> = (0..rows * columns).map(|_| dice.below(6) > 0).collect();
+        let shape = Shape::grid(rows, columns, |row, column| is_cell[row * columns + column]);
+        let Some(shape) = shape.ok().filter(|shape| shape.cells() <= 8) else { continue };
+        let (blanks, kinds) = (1 + usize::from(case % 3 == 0), if case % 4 == 0 { 3 } else { 9 });
+        let tiles: Vec<Tile> =
+            (0..shape.cells()).map(|cell| if cell < blanks { 0 } else { 1 + cell as Tile % kinds }).collect();
+        let metric = if blanks == 1 && case % 5 == 0 { Metric::Slide } else { Metric::Tile };
+        let puzzle = solved(Board::new(shape, shuffled(&tiles, &mut dice)).unwrap(), metric);
+        let boards = distances(&puzzle, usize::MAX);
+        for start in [shuffled(&tiles, &mut dice), boards[boards.len() - 1].0.clone()] {
+            let optimum = boards.iter().find(|(tiles, _)| *tiles == start).map(|&(_, distance)| distance);
+            let tables = if case % 2 == 0 { Tables::Auto } else { Tables::Largest };
+            let start = puzzle.starting_from(start);
+            let outcome = solver.solve(&start, &Options { tables, ..Options::default() });
+            let status = if optimum.is_some() { Status::Solved } else { Status::Unsolvable };
+            assert_eq!(
+                (outcome.status, outcome.cost, outcome.optimal),
+                (status, optimum, optimum.is_some()),
+                "{start:?}"
+            );
+            solved_boards += usize::from(outcome.optimal);
+        }
+    }
+    assert!(solved_boards > 300);
 }
 
 #[test]
