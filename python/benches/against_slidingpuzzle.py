@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 
+import numpy as np
 import slidingpuzzle
 
 import slidewise
@@ -27,7 +28,7 @@ def time_slidewise(boards: list[slidewise.Board], optimum: int, tables: str) -> 
 
 def time_slidingpuzzle(boards: list[slidewise.Board], optimum: int) -> float:
     start = time.perf_counter()
-    results = [slidingpuzzle.search(slidingpuzzle.board_from(*board.rows)) for board in boards]
+    results = [slidingpuzzle.search(np.array(board.rows)) for board in boards]
     seconds = time.perf_counter() - start
     assert all(len(result.solution) == optimum for result in results)
     return seconds
@@ -36,7 +37,7 @@ def time_slidingpuzzle(boards: list[slidewise.Board], optimum: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=3)
-    parser.add_argument("--distance", type=int, default=42, help="the optimum of every board")
+    parser.add_argument("--distance", type=int, default=38, help="the optimum of every board")
     arguments = parser.parse_args()
     optimum = arguments.distance
     # Another process makes the boards, so that this one starts without tables.

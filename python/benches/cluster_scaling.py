@@ -28,17 +28,19 @@ def time_workers(count: int, max_memory: str) -> float:
     with BOARDS.open() as table:
         optima = [int(row["optimum"]) for row in csv.DictReader(table, delimiter="\t")]
     assert [result.cost for result in results] == optima
+    searching = sum(result.seconds for result in results)
+    print(f"{count} at once: {seconds:.1f} s; the boards' own search times sum to {searching:.1f} s")
     return seconds
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--max-memory", default="4G", help="for each worker")
+    parser.add_argument("--max-memory", default="1G", help="for each worker")
     max_memory = parser.parse_args().max_memory
     build = ["tables", "build", "--shape=cross", f"--max-memory={max_memory}"]
     subprocess.run([sys.executable, "-m", "slidewise", *build], check=True)
     one, two = time_workers(1, max_memory), time_workers(2, max_memory)
-    print(f"one worker: {one:.1f} s; two: {two:.1f} s; {one / two:.2f} times as fast")
+    print(f"two workers are {one / two:.2f} times as fast as one")
 
 
 if __name__ == "__main__":
