@@ -1,4 +1,4 @@
-"""Times slidewise and the `slidingpuzzle` package on the same 15-puzzles, each on one thread.
+"""Times slidewise and the `slidingpuzzle` package on the same 15-puzzles, in processor time on one thread.
 
     pip install slidingpuzzle && python python/benches/against_slidingpuzzle.py
 
@@ -19,17 +19,17 @@ import slidewise
 
 
 def time_slidewise(boards: list[slidewise.Board], optimum: int, tables: str) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     results = [slidewise.solve(board.rows, threads=1, tables=tables, max_memory="256M") for board in boards]
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
     assert all(result.cost == optimum and result.optimal for result in results)
     return seconds
 
 
 def time_slidingpuzzle(boards: list[slidewise.Board], optimum: int) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     results = [slidingpuzzle.search(np.array(board.rows)) for board in boards]
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
     assert all(len(result.solution) == optimum for result in results)
     return seconds
 
@@ -37,7 +37,7 @@ def time_slidingpuzzle(boards: list[slidewise.Board], optimum: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=3)
-    parser.add_argument("--distance", type=int, default=38, help="the optimum of every board")
+    parser.add_argument("--distance", type=int, default=34, help="the optimum of every board")
     arguments = parser.parse_args()
     optimum = arguments.distance
     # Another process makes the boards, so that this one starts without tables.

@@ -9,7 +9,7 @@ use crate::value_error;
 /// Tiles on a shape: a sequence of the tiles in reading order, with 0 for a blank.
 ///
 /// On a hop row 1 is white and 2 is black. `str(board)` is the plain form.
-#[pyclass(module = "slidewise", frozen, eq, hash, sequence, skip_from_py_object)]
+#[pyclass(module = "slidewise", frozen, eq, hash, sequence)]
 #[derive(Clone, PartialEq, Hash)]
 pub struct Board(pub slidewise::Board);
 
