@@ -1,4 +1,20 @@
 //! Shortest solutions to sliding-tile puzzles of any shape, and the search behind them.
+//!
+//! A [`Puzzle`] is a start [`Board`], a goal and the rules. A [`Solver`] turns it into an [`Outcome`], which calls a
+//! solution optimal only when that is proven.
+//!
+//! ```
+//! use slidewise::{Options, Puzzle, Solver};
+//!
+//! let puzzle = Puzzle::new("0 8 6/2 7 5/1 3 4".parse()?)?;
+//! let outcome = Solver::new().solve(&puzzle, &Options::default());
+//! assert_eq!((outcome.cost, outcome.optimal), (Some(24), true));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Settings`] takes the command line's options by name and reads boards in any of its text forms. [`search`] has
+//! the textbook algorithms for a problem of your own, and [`explain`] draws trees, audits heuristics, checks
+//! solutions and compares searches.
 
 mod anytime;
 #[cfg(feature = "cli")]
@@ -19,9 +35,8 @@ mod tables;
 pub use generate::{GenerateError, Generation};
 pub use heuristic::{CallbackError, Heuristic};
 pub use notation::{Entry, Notation, ReadError, Reader};
-pub use puzzle::PuzzleAction;
 pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
-pub use puzzle::{Scrambler, Solvability};
+pub use puzzle::{PuzzleAction, Scrambler, Solvability};
 pub use search::{NameError, TieBreak};
 pub use solver::{Algorithm, Candidate, CustomPriority, MoveOrder};
 pub use solver::{Effort, Options, Outcome, Progress, Settings, Solver, Status, Tables, Watch};

@@ -12,15 +12,6 @@ use crate::search::{Limits, Stop};
 use crate::tables::Cores;
 
 /// Solves puzzles, and keeps the tables that it has built for the next ones. Threads may share one solver.
-///
-/// ```
-/// use slidewise::{Options, Puzzle, Solver};
-///
-/// let puzzle = Puzzle::new("0 1 2/4 5 3/7 8 6".parse()?)?;
-/// let outcome = Solver::new().solve(&puzzle, &Options::default());
-/// assert_eq!((outcome.cost, outcome.optimal), (Some(4), true));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Default)]
 pub struct Solver {
     pub(super) programs: super::program::Programs,

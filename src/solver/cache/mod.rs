@@ -11,7 +11,6 @@ use std::{env, fs, io};
 
 use etcetera::BaseStrategy;
 
-use self::file::Reader;
 pub(super) use self::transfer::{Load, Save};
 
 const DEFAULT_CAP: u64 = 16 << 30;
@@ -107,15 +106,16 @@ impl Cache {
     }
 }
 
+#[cfg(feature = "cli")]
 impl TableFile {
     /// What the file says that it holds.
     pub fn key(&self) -> io::Result<String> {
-        Ok(Reader::open(&self.path)?.key)
+        Ok(file::Reader::open(&self.path)?.key)
     }
 
     /// Reads the whole file, and fails with the reason if it is not sound.
     pub fn verify(&self) -> io::Result<()> {
-        let (mut reader, mut piece) = (Reader::open(&self.path)?, vec![0; file::PIECE]);
+        let (mut reader, mut piece) = (file::Reader::open(&self.path)?, vec![0; file::PIECE]);
         for start in (0..reader.length).step_by(file::PIECE) {
             reader.read(&mut piece[..(reader.length - start).min(file::PIECE as u64) as usize])?;
         }
