@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures peak memory under --max-memory, and on a long batch. Exits 1 if a bound is broken.
 
-    cargo build --release && python3 benches/memory.py [PROGRAM]
+cargo build --release && python3 benches/memory.py [PROGRAM]
 """
 
 import os
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from typing import IO
 
 PROGRAM = sys.argv[1] if len(sys.argv) > 1 else "target/release/slidewise"
 LIMIT_MIB = 256
@@ -16,12 +17,14 @@ MARGIN = 1.1
 HARD_15 = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
 
 
-def measure(name, arguments, codes):
+def measure(name: str, arguments: list[str], codes: set[int]) -> float:
     """Solves with an empty table cache, and returns the peak in MiB."""
     with tempfile.TemporaryDirectory() as cache:
         started = time.monotonic()
         environment = {**os.environ, "SLIDEWISE_CACHE": cache}
-        child = subprocess.Popen([PROGRAM, "solve", "--json", *arguments], stdout=subprocess.DEVNULL, env=environment)
+        child = subprocess.Popen(
+            [PROGRAM, "solve", "--json", *arguments], stdout=subprocess.DEVNULL, env=environment
+        )
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.monotonic() - started
     if os.waitstatus_to_exitcode(status) not in codes:
@@ -31,15 +34,18 @@ def measure(name, arguments, codes):
     return peak
 
 
-def generate(shape, count, file, times=1):
+def generate(shape: str, count: int, file: IO[bytes], times: int = 1) -> None:
     for seed in range(times):
         arguments = ["--shape", shape, "--count", str(count), "--seed", str(seed)]
         subprocess.run([PROGRAM, "generate", *arguments], stdout=file, check=True)
 
 
-def main():
+def main() -> None:
     limit = ["--max-memory", f"{LIMIT_MIB}M"]
-    peaks = [measure(f"{name}, hard 15-puzzle", [HARD_15, "--algorithm", name, *limit], {3}) for name in ("bfs", "astar")]
+    peaks = [
+        measure(f"{name}, hard 15-puzzle", [HARD_15, "--algorithm", name, *limit], {3})
+        for name in ("bfs", "astar")
+    ]
     with tempfile.NamedTemporaryFile() as board:
         generate("cross", 1, board)
         peaks.append(measure("default, random cross", [board.name, "--time-limit", "30s", *limit], {0}))

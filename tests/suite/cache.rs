@@ -144,7 +144,7 @@ fn a_folder_that_cannot_be_written_gives_one_warning() {
 fn the_least_recently_used_table_makes_room() {
     let cache = filled_cache();
     let default_goal = files(cache.path()).pop().unwrap();
-    let limit = (default_goal.metadata().unwrap().len() * 5 / 2).to_string();
+    let limit = format!("{}B", default_goal.metadata().unwrap().len() * 5 / 2);
     let build = |goal| {
         let mut command = in_cache(cache.path(), &["tables", "build", "--shape", "3x3", "--goal", goal]);
         assert!(command.env("SLIDEWISE_CACHE_LIMIT", &limit).output().unwrap().status.success());
