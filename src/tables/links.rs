@@ -5,9 +5,13 @@ use rustc_hash::FxHashMap;
 use super::gather::Gather;
 use super::orders::{Orders, Shift};
 use super::{Index, Layout, Movement, cells_of, count_before};
+use crate::search::Stop;
 
 /// The reordering of a move that keeps the tiles' order.
 pub(super) const SAME_ORDER: u16 = 0;
+/// Long slides of many repeated tiles reorder them in more ways than are worth their memory.
+const MOST_REORDERINGS: usize = 1 << 13;
+const MOST_GATHERS: usize = 1 << 11;
 
 pub(crate) struct Links {
     /// The links of `cohort` are those at `starts[cohort]..starts[cohort + 1]`.
@@ -23,7 +27,7 @@ pub(crate) struct Links {
 type Reordering = Vec<(u8, u8)>;
 
 impl Links {
-    pub fn new(layout: &Layout, index: &Index) -> Self {
+    pub fn new(layout: &Layout, index: &Index) -> Result<Self, Stop> {
         let (shape, cohorts, touching) = (&layout.shape, &index.cohorts, layout.touching());
         let (mut starts, mut targets, mut reorderings) = (vec![0], Vec::new(), Vec::new());
         let mut numbers = FxHashMap::<Reordering, u16>::from_iter([(Vec::new(), SAME_ORDER)]);
@@ -62,8 +66,8 @@ impl Links {
                 starts.push(links);
             }
         }
-        let (shifts, gathers) = tabulate(&index.orders, numbers);
-        Self { starts, targets, reorderings, shifts, gathers }
+        let (shifts, gathers) = tabulate(&index.orders, numbers).ok_or(Stop::Memory)?;
+        Ok(Self { starts, targets, reorderings, shifts, gathers })
     }
 
     /// Each cohort one move away, with the move's reordering.
@@ -84,7 +88,10 @@ fn step(mask: u64, from: usize, to: usize, reordering: &mut Reordering) -> u64 {
     moved
 }
 
-fn tabulate(orders: &Orders, numbers: FxHashMap<Reordering, u16>) -> (Vec<Vec<Shift>>, Vec<Gather>) {
+fn tabulate(orders: &Orders, numbers: FxHashMap<Reordering, u16>) -> Option<(Vec<Vec<Shift>>, Vec<Gather>)> {
+    if numbers.len() > MOST_REORDERINGS {
+        return None;
+    }
     let (mut shifts, mut gathers) = (vec![Vec::new(); numbers.len()], Vec::new());
     let mut rows = FxHashMap::<Vec<u8>, u16>::default();
     for (reordering, number) in numbers {
@@ -100,8 +107,11 @@ fn tabulate(orders: &Orders, numbers: FxHashMap<Reordering, u16>) -> (Vec<Vec<Sh
                 gathers.push(Gather::new(inners));
                 gathers.len() as u16 - 1
             });
+            if gathers.len() > MOST_GATHERS {
+                return None;
+            }
             shifts[usize::from(number)].push(Shift { outer, row });
         }
     }
-    (shifts, gathers)
+    Some((shifts, gathers))
 }

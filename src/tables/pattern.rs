@@ -94,7 +94,8 @@ impl Footprint {
         };
         let index = masks * (RECORD_HEAD + cells) as f64 + outers * (4 * tiles * tiles + 64) as f64;
         let entries = cohorts * outers * inners;
-        (outers <= u16::MAX.into()).then_some(Self { masks, entries, table, index, scratch: marks + links })
+        let can_be_numbered = outers <= u16::MAX.into() && index.max(links / 4.0) <= u32::MAX.into();
+        can_be_numbered.then_some(Self { masks, entries, table, index, scratch: marks + links })
     }
 }
 

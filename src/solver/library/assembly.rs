@@ -133,7 +133,10 @@ impl Assembly {
                 None => Stage::Unbuilt,
             },
             Stage::Unbuilt => {
-                let links = self.links.get_or_insert_with(|| Arc::new(Links::new(&self.layout, &index)));
+                let links = match &mut self.links {
+                    Some(links) => links,
+                    none => none.insert(Arc::new(Links::new(&self.layout, &index)?)),
+                };
                 Stage::Building(Box::new(Build::new(index, links.clone(), pattern)?))
             }
             Stage::Building(build) => {

@@ -25,8 +25,9 @@ pub(super) fn for_automaton(shape: &Shape, depth: usize) -> String {
 /// The cells in rows. A shape's empty margins change no table, and are left out so that the key stays short.
 fn outline(shape: &Shape, mark: impl Fn(usize) -> char) -> String {
     let left = (0..shape.cells()).map(|cell| shape.position(cell).1).min().unwrap_or(0);
-    let gap =
-        |length: usize, mark: &str| if length > 8 { format!("{mark}{length}") } else { mark.repeat(length) };
+    let gap = |length: usize, mark: &str| {
+        if length > 8 { format!("{mark}({length})") } else { mark.repeat(length) }
+    };
     let (mut text, mut next) = (String::new(), (shape.position(0).0, left));
     for cell in 0..shape.cells() {
         let (row, column) = shape.position(cell);
