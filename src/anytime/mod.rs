@@ -50,6 +50,14 @@ pub(crate) fn improve(work: &Work) -> Result<(), Stop> {
     }
 }
 
+/// Spends about `nodes` nodes on finding the very shortest path. Only the fitted beam has a fair chance of that.
+pub(crate) fn scout(work: &Work, nodes: usize) -> Result<(), Stop> {
+    match is_classic(work.puzzle).then(|| Labelling::new(work.puzzle)).flatten() {
+        Some(labelling) => rectangle::scout(work, &labelling, nodes),
+        None => Ok(()),
+    }
+}
+
 fn is_roomy_rectangle(puzzle: &Puzzle) -> bool {
     let shape = puzzle.shape();
     shape.is_rectangle() && shape.rows() > 1 && shape.columns() > 1

@@ -2,50 +2,78 @@
 
 use super::automaton::Automaton;
 use super::deepen::{Halt, Search};
-use super::engine::{self, Counting};
+use super::engine::{self, Engine};
+use super::guide::{MOST_LOOKUPS, MOST_PARTITIONS};
 use super::probe::Census;
+use super::shortlist::Shortlist;
+use crate::puzzle::Step;
 use crate::search::Stop;
 use crate::tables::{Class, TableSet};
 
-/// Until a trial has chosen better, a search uses this many of the partitions.
+/// Until a sample has chosen better, a search uses this many of the partitions.
 const FIRST_PARTITIONS: usize = 3;
-/// A trial pays once an iteration has taken this many expansions.
-const WORTH_A_TRIAL: u64 = 10_000;
 
-/// `board` has the class of each of the puzzle's tiles.
-pub(crate) fn batched(
-    search: &Search,
-    board: &[Class],
-    tables: &TableSet,
-    automaton: &Automaton,
-) -> Result<(), Halt> {
-    let engine_for = |partitions: &[usize]| engine::new(search, board, tables, partitions, automaton);
-    let all: Vec<usize> = (0..tables.partitions.len()).collect();
-    let mut engine = engine_for(&all[..all.len().min(FIRST_PARTITIONS)]);
-    let (estimate, step) = (engine.estimate(), if search.puzzle.allows().parity { 2 } else { 1 });
-    let mut before: Option<Census> = None;
-    search.deepen(estimate.into(), |bound| {
-        let bound = i16::try_from(bound).map_err(|_| Stop::Memory)? as u16;
-        let census = match before.take() {
-            Some(census) => census,
-            // A search that resumes repeats the iteration before, whose census is worth more than it costs.
-            None if bound >= estimate + 4 * step => engine.pass(bound - step, &[], Counting::Census)?.census,
-            None => Census::default(),
-        };
-        for floors in census.probes((step * engine.partitions() as u16).div_ceil(2)) {
-            if let Some(path) = engine.pass(bound, &floors, Counting::Nothing)?.path {
-                return Ok(Some(path));
+/// What the search of one board reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Gear<'a> {
+    /// The class of each of the puzzle's tiles.
+    pub board: &'a [Class],
+    pub tables: &'a TableSet,
+    pub automaton: &'a Automaton,
+}
+
+pub(crate) struct Batched<'a> {
+    search: &'a Search<'a>,
+    gear: Gear<'a>,
+    /// The partitions in use, as numbers of the tables' covers.
+    pub partitions: Vec<usize>,
+    engine: Box<dyn Engine + 'a>,
+    /// Of the iteration before.
+    census: Census,
+}
+
+impl<'a> Batched<'a> {
+    pub fn new(search: &'a Search<'a>, gear: Gear<'a>) -> Self {
+        let partitions: Vec<usize> = (0..most_partitions(gear.tables).min(FIRST_PARTITIONS)).collect();
+        let engine = engine::new(search, gear, &partitions);
+        Self { search, gear, partitions, engine, census: Census::default() }
+    }
+
+    pub fn run(&mut self) -> Result<(), Halt> {
+        let (search, mut next) = (self.search, self.engine.estimate());
+        let step = if search.puzzle.allows().parity { 2 } else { 1 };
+        search.deepen(next.into(), |bound| {
+            let bound = i16::try_from(bound).map_err(|_| Stop::Memory)? as u16;
+            // A search that resumes repeats the earlier iterations, which teach it more than they cost.
+            for earlier in (next..bound).step_by(step.into()) {
+                self.iterate(earlier)?;
+            }
+            next = bound + step;
+            for floors in self.census.probes((step * self.partitions.len() as u16).div_ceil(2)) {
+                if let Some(path) = self.engine.pass(bound, &floors)?.path {
+                    return Ok(Some(path));
+                }
+            }
+            self.iterate(bound)
+        })
+    }
+
+    fn iterate(&mut self, bound: u16) -> Result<Option<Vec<Step>>, Halt> {
+        if let Some(shortlist) =
+            Shortlist::affordable(self.gear.tables, &self.partitions, self.census.nodes(), self.search.cores)
+        {
+            let chosen = self.engine.choose(&shortlist, bound, most_partitions(self.gear.tables))?;
+            if !chosen.is_empty() && chosen != self.partitions {
+                (self.engine, self.partitions) = (engine::new(self.search, self.gear, &chosen), chosen);
             }
         }
-        if all.len() > FIRST_PARTITIONS && census.nodes() >= WORTH_A_TRIAL {
-            let trial = engine_for(&all).pass(bound.saturating_sub(2 * step), &[], Counting::Trial)?.trial;
-            if let chosen @ [_, ..] = &trial.best()[..] {
-                engine = engine_for(chosen);
-            }
-        }
-        let pass =
-            engine.pass(bound, &[], if bound > estimate { Counting::Census } else { Counting::Nothing })?;
-        before = Some(pass.census);
-        Ok(pass.path)
-    })
+        let findings = self.engine.pass(bound, &[])?;
+        self.census = findings.census;
+        Ok(findings.path)
+    }
+}
+
+fn most_partitions(tables: &TableSet) -> usize {
+    let most_groups = tables.covers.iter().map(Vec::len).max().unwrap_or(1);
+    MOST_PARTITIONS.min(MOST_LOOKUPS / most_groups).min(tables.covers.len())
 }

@@ -30,6 +30,8 @@ pub(crate) struct Search<'a> {
     pub cores: &'a Cores,
     /// Asked before each lot of expansions.
     pub go_on: &'a (dyn Fn() -> Result<(), Halt> + Sync),
+    /// Called before each iteration. A path that it offers may spare the search its last and largest one.
+    pub scout: &'a (dyn Fn() + Sync),
 }
 
 impl Search<'_> {
@@ -43,7 +45,12 @@ impl Search<'_> {
         let parity = self.puzzle.solution_parity();
         let round_up = |bound: Cost| parity.map_or(bound, |parity| bound + (bound + parity) % 2);
         self.bracket.raise(round_up(estimate.max(self.bracket.lower_bound())));
-        while !self.bracket.is_closed() {
+        let is_open = || !self.bracket.is_closed();
+        while is_open() {
+            (self.scout)();
+            if !is_open() {
+                break;
+            }
             let bound = round_up(self.bracket.lower_bound());
             match within(bound)? {
                 Some(steps) => {

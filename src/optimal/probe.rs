@@ -4,7 +4,9 @@
 //! their slack early, while a solution spends it along its whole length. So a *probe* keeps only the nodes with the
 //! most slack for their depth. A path that it finds is as short as the proven bound; finding none proves nothing.
 
-/// A node's *promise* is half the sum of its slacks, capped below this.
+use super::guide::Slacks;
+
+/// A census caps promises below this.
 const PROMISES: usize = 128;
 /// The widest probe is this many times narrower than the iteration before, and each other one than the next.
 const NARROWING: u64 = 8;
@@ -59,6 +61,12 @@ impl Census {
         probes.reverse();
         probes
     }
+}
+
+/// A node's *promise* is half the sum of its slacks.
+#[inline(always)]
+pub(super) fn promise(slacks: &Slacks) -> u16 {
+    slacks.iter().fold(0u16, |sum, &slack| sum.wrapping_add(slack as u16)) / 2
 }
 
 fn nodes(counts: &[u32; PROMISES]) -> u64 {

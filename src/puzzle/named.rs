@@ -58,7 +58,6 @@ impl Shape {
 /// Describes the shape in words, such as `4 rows × 3 columns`.
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         match self.lattice() {
             Lattice::Hop { black, white } => write!(f, "a hop row of {black} black and {white} white"),
             Lattice::Hexagonal => f.write_str("the hexagon"),
@@ -72,4 +71,9 @@ impl fmt::Display for Shape {
             }
         }
     }
+}
+
+/// `1 row`, `4 rows`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -90,7 +90,7 @@ impl<S: FnMut(Outcome) -> ControlFlow<()>> Output<S> {
 }
 
 /// Takes the lock, and lends the caller's core for as long as it has to wait.
-pub(super) fn lock_or_lend<'a, T>(mutex: &'a Mutex<T>, cores: &Cores) -> MutexGuard<'a, T> {
+fn lock_or_lend<'a, T>(mutex: &'a Mutex<T>, cores: &Cores) -> MutexGuard<'a, T> {
     match mutex.try_lock() {
         Ok(guard) => guard,
         Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),

@@ -1,5 +1,6 @@
 //! Divides a board's time between proving and improving.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -19,6 +20,11 @@ const GLANCE: Duration = Duration::from_millis(2);
 const GRACE: Duration = Duration::from_millis(50);
 /// Across a wider gap, the little that the bound can rise is not worth more than one turn.
 const WIDE_GAP: Cost = 100;
+/// The nodes that a beam gets for each one of the iteration before. The next iteration is about six times as large.
+const SCOUT_SHARE: f64 = 0.4;
+const FEWEST_SCOUT_NODES: usize = 100_000;
+/// Across a wider gap, the next iteration is surely not the last.
+const SCOUT_GAP: Cost = 12;
 
 /// Whether a board's result does not depend on its share of the cores, so a batch may solve several at once.
 pub(super) fn can_share_cores(puzzle: &Puzzle, options: &Options) -> bool {
@@ -34,12 +40,13 @@ impl Job<'_> {
         let is_timed = self.options.time_limit.is_some();
         let by_default = || if is_timed { limits.clone() } else { limits.clone().time(DEFAULT_TIME) };
         let end = match self.options.effort {
-            Effort::Optimal => return self.prove(limits, cores),
+            Effort::Optimal => plan.prove_at_length(limits),
             Effort::Fast => plan.answer_at_once(&by_default()),
             _ if is_timed || !self.puzzle.shape().is_proven_by_default() => plan.close_in(&by_default()),
-            _ => self.prove(limits, cores),
+            _ => plan.prove_at_length(limits),
         };
-        if matches!(end, Err(Halt::Limit(_))) && self.bracket.best_cost().is_none() {
+        let takes_any_path = self.options.effort != Effort::Optimal;
+        if takes_any_path && matches!(end, Err(Halt::Limit(_))) && self.bracket.best_cost().is_none() {
             let grace = Limits { deadline: None, ..limits.clone() }.cancel(Cancel::new()).time(GRACE);
             // The outcome reports the limit that came first, not this one.
             let _ = plan.search(&grace, anytime::first_solution);
@@ -64,6 +71,22 @@ impl Plan<'_> {
             // Construction is lost on some mazes, which have so few moves that the exact search often is not.
             None => self.job.prove(limits, self.cores),
         }
+    }
+
+    /// A proof must search every shorter path, but its last and largest iteration only has to find one. A beam that
+    /// has found it already spares the proof that iteration, so a beam runs before each large one.
+    fn prove_at_length(&self, limits: &Limits) -> Result<(), Halt> {
+        let (tally, scouted_at) = (self.job.tally, AtomicU64::new(0));
+        let scout = || {
+            let nodes =
+                (tally.expanded().saturating_sub(scouted_at.load(Relaxed)) as f64 * SCOUT_SHARE) as usize;
+            if nodes >= FEWEST_SCOUT_NODES && self.gap() <= SCOUT_GAP {
+                // The proof meets the same limits by itself.
+                let _ = self.search_on(self.cores.available(), limits, |work| anytime::scout(work, nodes));
+                scouted_at.store(tally.expanded(), Relaxed);
+            }
+        };
+        self.job.prove_with(&scout, limits, self.cores)
     }
 
     fn glance_and_construct(&self, limits: &Limits) -> Result<(), Halt> {
@@ -132,14 +155,23 @@ impl Plan<'_> {
     }
 
     fn search(&self, limits: &Limits, method: fn(&Work) -> Result<(), Stop>) -> Result<(), Halt> {
-        let Job { puzzle, bracket, tally, options, .. } = *self.job;
+        self.search_on(self.job.options.thread_count(), limits, method)
+    }
+
+    fn search_on(
+        &self,
+        threads: usize,
+        limits: &Limits,
+        method: impl Fn(&Work) -> Result<(), Stop>,
+    ) -> Result<(), Halt> {
+        let Job { puzzle, bracket, tally, .. } = *self.job;
         let credit = |name: &str| {
             *self.found_by.lock().unwrap_or_else(PoisonError::into_inner) =
                 Some((bracket.best_cost(), name.into()));
         };
         // Tables cost far more to get back than a narrower beam loses, so they give up only an eighth of the memory.
         let memory = limits.memory.map(|memory| self.job.solver.library.make_room(None, memory / 8, memory));
-        let (limits, threads) = (Limits { memory, ..limits.clone() }, options.thread_count());
+        let limits = Limits { memory, ..limits.clone() };
         Ok(method(&Work { puzzle, bracket, tally, limits, threads, credit: &credit })?)
     }
 

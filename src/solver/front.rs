@@ -49,8 +49,11 @@ impl Solver {
         let started = Instant::now();
         let limits = options.limits(watch);
         let mut outcome = if let Some(reason) = puzzle.solvability().reason() {
-            let refusal = Outcome::invalid(String::new(), reason.into());
-            Outcome { status: Status::Unsolvable, puzzle: Some(puzzle.clone()), ..refusal }
+            Outcome {
+                reason: Some(reason.into()),
+                puzzle: Some(puzzle.clone()),
+                ..Outcome::bare(Status::Unsolvable)
+            }
         } else if options.is_textbook() {
             self.textbook(puzzle, options, &limits, watch, &mut ())
         } else {
@@ -89,8 +92,6 @@ impl Solver {
         let record = std::mem::take(&mut *job.record());
 
         let mut outcome = Outcome {
-            status: Status::Solved,
-            reason: None,
             puzzle: Some(puzzle.clone()),
             optimal: bracket.is_closed(),
             lower_bound: Some(bracket.lower_bound()),
@@ -100,7 +101,7 @@ impl Solver {
             generated: tally.generated(),
             max_depth: tally.max_depth(),
             table_seconds: record.table_time.as_secs_f64(),
-            ..Outcome::invalid(String::new(), String::new())
+            ..Outcome::bare(Status::Solved)
         };
         (outcome.cost, outcome.steps) = bracket.into_best().unzip();
         let is_answer = outcome.optimal || (outcome.steps.is_some() && options.effort != Effort::Optimal);

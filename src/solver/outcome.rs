@@ -60,10 +60,15 @@ pub struct Outcome {
 impl Outcome {
     /// The answer for input that could not be read, or that the options do not fit.
     pub(crate) fn invalid(id: String, reason: String) -> Self {
+        Self { id, reason: Some(reason), ..Self::bare(Status::Invalid) }
+    }
+
+    /// An outcome that says nothing but its status.
+    pub(super) fn bare(status: Status) -> Self {
         Self {
-            id,
-            status: Status::Invalid,
-            reason: Some(reason),
+            id: String::new(),
+            status,
+            reason: None,
             puzzle: None,
             steps: None,
             cost: None,

@@ -6,7 +6,7 @@ use crate::heuristic::{Estimator, Fault, Part, unfit};
 use crate::optimal::{Estimator as _, Whole};
 use crate::puzzle::{BLANK, Board, Puzzle, Tile};
 use crate::search::{Cost, Limits, Stop};
-use crate::tables::{Cores, Encoding, Layout, MOST_CELLS, Partition, TableSet};
+use crate::tables::{Cores, Cover, Encoding, LEADING_COVERS, Layout, MOST_CELLS, Partition, TableSet};
 
 impl Solver {
     /// The heuristic `pdb` for `groups` of tiles, or for a default partition, and the bytes that it holds.
@@ -42,7 +42,7 @@ impl Solver {
         (entries, held.iter().map(|held| held.bytes()).sum(), lookups)
     }
 
-    /// Builds or loads the strongest tables for the puzzle's shape and goal that fit, and names their partitions.
+    /// Builds or loads the strongest tables for the puzzle's shape and goal that fit, and names their first partitions.
     #[cfg(feature = "cli")]
     pub(crate) fn build_tables(
         &self,
@@ -60,7 +60,8 @@ impl Solver {
         let too_large =
             || Fault::Stopped(Stop::Memory, "no tables for this puzzle fit the memory limit".into());
         let equipment = shelf.equipment().0.ok_or_else(too_large)?;
-        Ok((describe(&equipment.tables, goal.tiles()), equipment.bytes()))
+        let leading = equipment.tables.covers.iter().take(LEADING_COVERS);
+        Ok((describe(&equipment.tables, leading, goal.tiles()), equipment.bytes()))
     }
 }
 
@@ -99,16 +100,21 @@ fn classes_of(groups: &[Vec<Tile>], goal: &[Tile]) -> Result<Partition, Fault> {
         .collect()
 }
 
-/// The tables as a formula, such as `max(pdb(1 2 3|4 5), pdb(1 4|2 3 5))`.
-pub(super) fn describe(tables: &TableSet, goal: &[Tile]) -> String {
-    let group = |classes: &Vec<u8>| {
-        let mut tiles: Vec<Tile> = classes.iter().map(|&class| goal[usize::from(class)]).collect();
+/// Some partitions of the tables as a formula, such as `max(pdb(1 2 3|4 5), pdb(1 4|2 3 5))`.
+pub(super) fn describe<'a>(
+    tables: &TableSet,
+    covers: impl IntoIterator<Item = &'a Cover>,
+    goal: &[Tile],
+) -> String {
+    let group = |&group: &usize| {
+        let mut tiles: Vec<Tile> =
+            tables.groups[group].iter().map(|&class| goal[usize::from(class)]).collect();
         tiles.sort_unstable();
         tiles.iter().map(Tile::to_string).collect::<Vec<_>>().join(" ")
     };
     let partition =
-        |groups: &Partition| format!("pdb({})", groups.iter().map(group).collect::<Vec<_>>().join("|"));
-    match &tables.partitions.iter().map(partition).collect::<Vec<_>>()[..] {
+        |groups: &Cover| format!("pdb({})", groups.iter().map(group).collect::<Vec<_>>().join("|"));
+    match &covers.into_iter().map(partition).collect::<Vec<_>>()[..] {
         [] => "pdb".into(),
         [one] => one.clone(),
         several => format!("max({})", several.join(", ")),
@@ -118,7 +124,7 @@ pub(super) fn describe(tables: &TableSet, goal: &[Tile]) -> String {
 fn part(goal: &Board, equipment: &Equipment) -> Part<'static> {
     let whole = Whole::new(equipment.tables.clone(), goal.tiles());
     let estimate = move |tiles: &[Tile]| Ok(whole.estimate(tiles, Cost::MAX).into());
-    Part::new(describe(&equipment.tables, goal.tiles()), true, estimate)
+    Part::new(describe(&equipment.tables, &equipment.tables.covers, goal.tiles()), true, estimate)
 }
 
 /// Byte tables as a heuristic for the textbook searches.

@@ -9,7 +9,7 @@ use super::patterns::{describe, estimator, table_limits};
 use super::textbook::astar;
 use super::{Progress, Tables};
 use crate::heuristic::Estimator;
-use crate::optimal::{Classes, Distance, Halt, Search, Whole, batched, walk};
+use crate::optimal::{Batched, Classes, Distance, Gear, Halt, Search, Whole, walk};
 use crate::puzzle::{BLANK, Board};
 use crate::search::{End, Limits, Stop};
 use crate::tables::{Cores, Layout};
@@ -31,6 +31,7 @@ struct Attempt<'a> {
     goal: &'a Board,
     limits: &'a Limits,
     cores: &'a Cores,
+    scout: &'a (dyn Fn() + Sync),
     shelf: Option<&'a Shelf>,
     /// The limits for tables, which leave memory for A* where it is used.
     table_limits: Limits,
@@ -39,6 +40,11 @@ struct Attempt<'a> {
 impl Job<'_> {
     /// Raises the bracket's bound until it closes. A later call resumes from that bound.
     pub fn prove(&self, limits: &Limits, cores: &Cores) -> Result<(), Halt> {
+        self.prove_with(&|| (), limits, cores)
+    }
+
+    /// The same, with a call of `scout` before each iteration.
+    pub fn prove_with(&self, scout: &(dyn Fn() + Sync), limits: &Limits, cores: &Cores) -> Result<(), Halt> {
         let Some(goal) = self.puzzle.goal().filter(|goal| !goal.shape().is_hop_row()) else {
             return self.astar(&Estimator::strongest(self.puzzle), limits);
         };
@@ -48,7 +54,8 @@ impl Job<'_> {
         let library = &self.solver.library;
         let shelf = Layout::of(self.puzzle)
             .map(|layout| library.shelf(layout, table_limits.memory.unwrap_or(u64::MAX)));
-        let attempt = Attempt { job: self, goal, limits, cores, shelf: shelf.as_deref(), table_limits };
+        let attempt =
+            Attempt { job: self, goal, limits, cores, scout, shelf: shelf.as_deref(), table_limits };
         if self.options.tables == Tables::Largest {
             attempt.upgrade()?;
         }
@@ -126,7 +133,7 @@ impl Attempt<'_> {
         let (job, (equipment, generation)) = (self.job, self.shelf.map(Shelf::equipment).unwrap_or_default());
         let cost = match equipment.as_deref() {
             None => WALK_COST,
-            Some(Equipment { tables, automaton: None }) => WHOLE_LOOKUP_COST * tables.partitions.len() as u64,
+            Some(Equipment { tables, automaton: None }) => WHOLE_LOOKUP_COST * tables.covers.len() as u64,
             Some(_) => BATCHED_COST,
         };
         let (first, charged) = (job.tally.expanded(), AtomicU64::new(job.tally.expanded()));
@@ -153,6 +160,7 @@ impl Attempt<'_> {
             tally: job.tally,
             cores: self.cores,
             go_on: &go_on,
+            scout: self.scout,
         };
         let end = self.run(&search, equipment.as_deref());
         self.shelf.inspect(|shelf| shelf.charge(unpaid(job.tally.expanded()) * cost));
@@ -166,15 +174,17 @@ impl Attempt<'_> {
             job.name("idastar", distance.name().into());
             return walk(search, &distance);
         };
-        job.name("idastar", describe(tables, goal));
-        match automaton {
-            Some((_, automaton)) => batched(
-                search,
-                &Classes::new(goal).on(job.puzzle.start().tiles())[..goal.len()],
-                tables,
-                automaton,
-            ),
-            None => walk(search, &Whole::new(tables.clone(), goal)),
-        }
+        let Some((_, automaton)) = automaton else {
+            job.name("idastar", describe(tables, &tables.covers, goal));
+            return walk(search, &Whole::new(tables.clone(), goal));
+        };
+        let board = &Classes::new(goal).on(job.puzzle.start().tiles())[..goal.len()];
+        let mut batched = Batched::new(search, Gear { board, tables, automaton });
+        let end = batched.run();
+        job.name(
+            "idastar",
+            describe(tables, batched.partitions.iter().map(|&number| &tables.covers[number]), goal),
+        );
+        end
     }
 }

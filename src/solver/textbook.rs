@@ -62,7 +62,7 @@ impl Solver {
         let mut outcome = Outcome {
             puzzle: Some(puzzle.clone()),
             algorithm: Some(algorithm.to_string()),
-            ..Outcome::invalid(String::new(), String::new())
+            ..Outcome::bare(Status::Invalid)
         };
         let mut tables = TableCost::default();
         let estimator =

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::gather::{self, Gather, Word};
 use super::links::SAME_ORDER;
 use super::orders::{Shift, WORD};
+use super::transpose::transposed;
 use super::{Block, Cores, Encoding, Index, Links, Pattern, Table, prefetch};
 use crate::search::{Limits, Stop};
 
@@ -48,7 +49,7 @@ impl Build {
         let entry = (goal * orders.outers + usize::from(outer)) * WORD + usize::from(inner);
         reached.entries[entry / 8] = 1 << (entry % 8);
         reached.fresh[goal] = true;
-        let data = Block::zeroed(index.table_bytes())?;
+        let data = Block::zeroed(cohorts.count * orders.outers * index.stride_bytes())?;
         Ok(Self {
             index,
             links,
@@ -76,8 +77,13 @@ impl Build {
         }
     }
 
-    pub fn finish(self) -> Table {
-        Table::new(self.index, self.pattern, self.data)
+    pub fn finish(self, cores: &Cores) -> Result<Table, Stop> {
+        let Self { index, pattern, mut data, reached, .. } = self;
+        drop(reached);
+        if index.encoding == Encoding::Bit {
+            data = transposed(&index, data.as_chunks().0, cores)?;
+        }
+        Ok(Table::new(index, pattern, data))
     }
 
     fn run_depth(&mut self, limits: &Limits, cores: &Cores) -> Result<(), Stop> {
@@ -166,7 +172,7 @@ impl<'a> Pull<'a> {
     /// Returns the number of new entries.
     fn fill(&self, chunk: Chunk) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if gather::has_fast_instructions() {
+        if super::processor::has_fast_instructions() {
             // SAFETY: the processor has the features, as was just checked.
             return unsafe { self.fill_avx2(chunk) };
         }

@@ -122,6 +122,11 @@ impl Cohorts {
         (mask & self.dark_cells).count_ones() % 2 == 1
     }
 
+    /// Each cell's region, and then other bytes.
+    pub fn regions(&self, mask: u64) -> &[u8] {
+        &self.records[self.ranks.offset(mask) + RECORD_HEAD..]
+    }
+
     #[inline]
     pub fn number(&self, mask: u64, blank: usize) -> usize {
         let record = &self.records[self.ranks.offset(mask)..];

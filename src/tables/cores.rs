@@ -5,7 +5,10 @@ use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 /// Counts idle cores. A thread that must wait lends its core, and one with work to share borrows it, so a batch
 /// runs a board on each core until only one long search or build is left, which then gets them all.
 #[derive(Debug)]
-pub(crate) struct Cores(AtomicIsize);
+pub(crate) struct Cores {
+    count: usize,
+    idle: AtomicIsize,
+}
 
 /// Undoes a loan when dropped.
 pub(crate) struct Loan<'a>(&'a Cores, isize);
@@ -13,17 +16,26 @@ pub(crate) struct Loan<'a>(&'a Cores, isize);
 impl Cores {
     /// For `threads` threads, of which the caller is one.
     pub fn new(threads: usize) -> Self {
-        Self(AtomicIsize::new(threads.saturating_sub(1) as isize))
+        Self { count: threads.max(1), idle: AtomicIsize::new(threads.saturating_sub(1) as isize) }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The caller's core and those that are idle just now.
+    pub fn available(&self) -> usize {
+        1 + self.idle.load(Relaxed).max(0) as usize
     }
 
     pub fn borrow(&self) -> Option<Loan<'_>> {
-        let taken = self.0.fetch_update(Relaxed, Relaxed, |idle| (idle > 0).then(|| idle - 1));
+        let taken = self.idle.fetch_update(Relaxed, Relaxed, |idle| (idle > 0).then(|| idle - 1));
         taken.ok().map(|_| Loan(self, 1))
     }
 
     /// Marks the caller's own core as idle.
     pub fn lend(&self) -> Loan<'_> {
-        self.0.fetch_add(1, Relaxed);
+        self.idle.fetch_add(1, Relaxed);
         Loan(self, -1)
     }
 
@@ -53,6 +65,6 @@ impl Cores {
 
 impl Drop for Loan<'_> {
     fn drop(&mut self) {
-        self.0.0.fetch_add(self.1, Relaxed);
+        self.0.idle.fetch_add(self.1, Relaxed);
     }
 }

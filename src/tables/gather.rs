@@ -66,17 +66,3 @@ pub(super) fn union_avx2<'a>(words: impl Iterator<Item = (&'a Word, &'a Gather)>
     }
     !clear
 }
-
-/// Whether the processor has the instructions that the fast paths are compiled for.
-/// `SLIDEWISE_PORTABLE` turns them off, so that both paths can be tested on one machine.
-#[cfg(target_arch = "x86_64")]
-pub(crate) fn has_fast_instructions() -> bool {
-    static HAS: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-        is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-            && std::env::var_os("SLIDEWISE_PORTABLE").is_none()
-    });
-    *HAS
-}

@@ -7,29 +7,32 @@ mod block;
 mod build;
 mod cohorts;
 mod cores;
+mod covers;
 mod gather;
 mod layout;
 mod links;
 mod orders;
 mod partition;
 mod pattern;
+mod processor;
 mod set;
 mod symmetry;
 mod table;
+mod transpose;
 mod view;
 
 pub(crate) use block::{Block, prefetch};
 pub(crate) use build::Build;
 pub(crate) use cores::Cores;
-#[cfg(target_arch = "x86_64")]
-pub(crate) use gather::has_fast_instructions;
+pub(crate) use covers::{Cover, LEADING_COVERS};
 pub(crate) use layout::{Class, Encoding, Layout, MOST_CELLS, Movement};
 pub(crate) use links::Links;
-pub(crate) use partition::{Partition, Partitioner};
+pub(crate) use partition::{FADING_ROUNDS, Partition, Partitioner};
 pub(crate) use pattern::{Footprint, Pattern};
+pub(crate) use processor::with_fast_instructions;
 pub(crate) use set::{Plan, TableSet};
 pub(crate) use table::{Index, Table};
-pub(crate) use view::{Cursor, Lookup, Mask, Shifted};
+pub(crate) use view::{Cursor, Entry, Lookup, Mask, Shifted};
 
 /// The cells of a mask, lowest first.
 fn cells_of(mut mask: u64) -> impl Iterator<Item = usize> {

@@ -2,6 +2,7 @@
 //!
 //! Tiles get in each other's way mostly near their goal cells, so a good group is compact there. Each further
 //! partition is drawn to the pairs that the earlier ones kept apart, since the search takes the best of them all.
+//! Later ones are random and still compact, so that the same outlines recur and fit together in new ways.
 
 use super::cohorts::choose;
 use super::orders::{MOST_LABELS, MOST_TILES, count_orders};
@@ -16,15 +17,22 @@ pub(crate) type Partition = Vec<Vec<Class>>;
 const TRIES: usize = 8;
 /// What is left of a pair's affinity once a partition has it in one group. Less gives ragged groups, which are weak.
 const FADING: f64 = 0.95;
+/// After this many rounds the affinities stop fading. Each try then changes them at random, by up to `SHAKE` times.
+pub(crate) const FADING_ROUNDS: usize = 8;
+const SHAKE: f64 = 1.2;
 
 pub(crate) struct Partitioner {
     cells: usize,
     /// The classes, in an order that mirror images of the layout agree on, and how many tiles each has.
     classes: Vec<(Class, u8)>,
     /// How much each two classes gain from being in one group.
+    first_affinity: Vec<Vec<f64>>,
+    /// The same, as the rounds have changed it.
     affinity: Vec<Vec<f64>>,
     /// Where each class goes under each symmetry that keeps the goal's outline. Those images need no new tables.
     mirrors: Vec<Vec<usize>>,
+    tiles: usize,
+    size: usize,
     capacity: f64,
     dice: Dice,
     rounds: Vec<Vec<Partition>>,
@@ -61,10 +69,15 @@ impl Partitioner {
             true => 0.0,
             false => cells_of(a).flat_map(|a| cells_of(b).map(move |b| closeness(a, b))).sum(),
         };
+        let affinity: Vec<Vec<f64>> =
+            homes.iter().map(|&a| homes.iter().map(|&b| affinity(a, b)).collect()).collect();
         let partitioner = Self {
             cells,
-            affinity: homes.iter().map(|&a| homes.iter().map(|&b| affinity(a, b)).collect()).collect(),
+            first_affinity: affinity.clone(),
+            affinity,
             mirrors: symmetries.iter().filter_map(mirror).collect(),
+            tiles: layout.tile_count(),
+            size,
             capacity: bulk(cells, &vec![1; size]),
             dice: Dice::new(0),
             rounds: Vec::new(),
@@ -85,6 +98,9 @@ impl Partitioner {
     }
 
     fn round(&mut self) -> Vec<Partition> {
+        if self.rounds.len() >= FADING_ROUNDS {
+            self.shake();
+        }
         let (groups, mut round) = (self.anneal(), Vec::new());
         for mirror in &self.mirrors {
             let image: Vec<Vec<usize>> =
@@ -101,6 +117,15 @@ impl Partitioner {
         round
     }
 
+    fn shake(&mut self) {
+        for (a, row) in self.first_affinity.iter().enumerate() {
+            for (b, first) in row.iter().enumerate().take(a) {
+                let shaken = first * (1.0 + SHAKE * (self.dice.below(2001) as f64 / 1000.0 - 1.0));
+                (self.affinity[a][b], self.affinity[b][a]) = (shaken, shaken);
+            }
+        }
+    }
+
     fn named(&self, groups: &[Vec<usize>]) -> Partition {
         let mut partition: Partition =
             groups.iter().map(|group| group.iter().map(|&a| self.classes[a].0).collect()).collect();
@@ -111,6 +136,9 @@ impl Partitioner {
     }
 
     fn fits(&self, group: u64) -> bool {
+        if self.classes.len() == self.tiles {
+            return group.count_ones() as usize <= self.size;
+        }
         let counts: Vec<u8> = cells_of(group).map(|class| self.classes[class].1).collect();
         let tiles: usize = counts.iter().map(|&count| usize::from(count)).sum();
         tiles <= MOST_TILES && counts.len() <= MOST_LABELS && bulk(self.cells, &counts) <= self.capacity

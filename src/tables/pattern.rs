@@ -89,7 +89,11 @@ impl Footprint {
         let words = cohorts * outers * (WORD / 8) as f64;
         let links = 6.0 * (masks * 3.0 * tiles as f64 + cohorts * 4.0);
         let (table, marks) = match layout.encoding {
-            Encoding::Bit => (words, words),
+            Encoding::Bit => {
+                // The marks make way for the turned table, and then the table as it was built is the scratch.
+                let rows = (cohorts / 8.0 + 1.0) * outers * inners;
+                (rows, words + (words - rows).max(0.0))
+            }
             Encoding::Byte => (cohorts * outers * inners, 2.0 * words),
         };
         let index = masks * (RECORD_HEAD + cells) as f64 + outers * (4 * tiles * tiles + 64) as f64;

@@ -2,55 +2,74 @@
 
 use std::sync::Arc;
 
-use super::pattern::Placement;
+use super::covers::{Cover, Group, recombine};
 use super::symmetry::symmetries;
 use super::view::View;
 use super::{Class, Layout, Lookup, Mask, Movement, Partition, Pattern, Table};
 use crate::search::Cost;
 
-/// The tables that some partitions need.
+/// Some partitions, and the tables that they need.
 #[derive(Clone)]
 pub(crate) struct Plan {
-    pub partitions: Vec<Partition>,
+    pub covers: Vec<Cover>,
     /// Each table once, those that share an index next to each other, the largest first.
     pub patterns: Vec<Pattern>,
-    groups: Vec<(Pattern, Placement)>,
+    pub(super) groups: Vec<Group>,
 }
 
 impl Plan {
-    pub fn new(layout: &Layout, partitions: Vec<Partition>) -> Self {
-        let symmetries = symmetries(&layout.shape);
-        let groups: Vec<_> =
-            partitions.iter().flatten().map(|group| Pattern::of(layout, &symmetries, group)).collect();
-        let mut patterns: Vec<_> = groups.iter().map(|(pattern, _)| pattern.clone()).collect();
+    pub fn new(layout: &Layout, partitions: impl IntoIterator<Item = Partition>) -> Self {
+        let (symmetries, mut groups) = (symmetries(&layout.shape), Vec::<Group>::new());
+        let mut number = |classes: Vec<Class>| {
+            groups.iter().position(|group| group.classes == classes).unwrap_or_else(|| {
+                groups.push(Group::new(layout, &symmetries, classes));
+                groups.len() - 1
+            })
+        };
+        let covers = partitions
+            .into_iter()
+            .map(|partition| partition.into_iter().map(&mut number).collect())
+            .collect();
+        let mut patterns: Vec<_> = groups.iter().map(|group| group.pattern.clone()).collect();
         patterns.sort_by(|a, b| b.cmp(a));
         patterns.dedup();
-        Self { partitions, patterns, groups }
+        Self { covers, patterns, groups }
+    }
+
+    /// The same tables with further partitions that they serve.
+    pub fn recombined(mut self, layout: &Layout) -> Self {
+        recombine(layout, &mut self);
+        self
     }
 }
 
 pub(crate) struct TableSet {
-    pub partitions: Vec<Partition>,
+    pub covers: Vec<Cover>,
+    /// The classes of each group.
+    pub groups: Vec<Vec<Class>>,
     pub tables: Vec<Arc<Table>>,
-    /// One for each group, partition after partition.
+    /// One for each group.
     views: Vec<View>,
     touching: Vec<u64>,
     is_additive: bool,
 }
 
 impl TableSet {
+    /// The memory that choosing among the covers may take, as a part of the tables' own.
+    pub const SAMPLE_SHARE: f64 = 1.0 / 16.0;
+
     /// `tables` must be those of the plan's patterns.
     pub fn new(layout: &Layout, plan: Plan, tables: Vec<Arc<Table>>) -> Self {
-        let view = |(pattern, placement): (Pattern, Placement)| {
+        let view = |Group { classes, pattern, placement }| {
             let table = tables
                 .iter()
                 .find(|table| table.pattern == pattern)
                 .expect("the plan's tables are all there");
-            View { table: table.clone(), placement }
+            (classes, View { table: table.clone(), placement })
         };
-        let views = plan.groups.into_iter().map(view).collect();
+        let (groups, views) = plan.groups.into_iter().map(view).unzip();
         let is_additive = layout.movement != Movement::Slide;
-        Self { partitions: plan.partitions, tables, views, touching: layout.touching(), is_additive }
+        Self { covers: plan.covers, groups, tables, views, touching: layout.touching(), is_additive }
     }
 
     /// Each cell's neighbours, as masks.
@@ -58,21 +77,16 @@ impl TableSet {
         &self.touching
     }
 
-    /// A lookup for each group of one partition.
-    pub fn lookups<M: Mask, const BITS: bool>(
-        &self,
-        partition: usize,
-    ) -> impl Iterator<Item = Lookup<'_, M, BITS>> {
-        let first = self.partitions[..partition].iter().map(Vec::len).sum();
-        self.views[first..][..self.partitions[partition].len()].iter().map(View::lookup)
+    pub fn lookup<M: Mask, const BITS: bool>(&self, group: usize) -> Lookup<'_, M, BITS> {
+        self.views[group].lookup()
     }
 
     /// The estimate from byte tables, or any value above `enough` once it is known to be.
     pub fn estimate(&self, board: &[Class], blank: usize, enough: Cost) -> Cost {
-        let (mut views, mut best) = (self.views.iter(), 0);
-        for partition in &self.partitions {
+        let mut best = 0;
+        for cover in &self.covers {
             let mut sum = 0;
-            for view in views.by_ref().take(partition.len()) {
+            for view in cover.iter().map(|&group| &self.views[group]) {
                 let distance = Cost::from(view.table.data[view.locate(board, blank).1]);
                 // One slide can move tiles of several groups, so their distances do not add up.
                 sum = if self.is_additive { sum + distance } else { distance };

@@ -7,7 +7,8 @@ use super::orders::{Orders, WORD};
 use super::{Block, Encoding, Layout, Pattern};
 use crate::search::Stop;
 
-/// Numbers the placements of a group: `(cohort * outers + outer) * stride + inner`.
+/// Numbers the placements of a group. A bit table has a row of cohorts for each order, `outer * inners + inner`.
+/// A byte table is too large to be turned after its build, so it has a row of orders for each cohort.
 pub(crate) struct Index {
     pub(super) cohorts: Cohorts,
     pub(super) orders: Orders,
@@ -20,21 +21,19 @@ impl Index {
         Ok(Self { cohorts: Cohorts::new(layout, orders.tiles)?, orders, encoding: layout.encoding })
     }
 
-    /// The entries from one outer order to the next.
-    pub(super) fn stride(&self) -> usize {
-        match self.encoding {
-            Encoding::Bit => WORD,
-            Encoding::Byte => self.orders.inners,
-        }
+    /// The bytes of one cohort's outer order while a table is built.
+    pub(super) fn stride_bytes(&self) -> usize {
+        if self.encoding == Encoding::Bit { WORD / 8 } else { self.orders.inners }
     }
 
-    /// The bytes of one outer order's entries.
-    pub(super) fn stride_bytes(&self) -> usize {
-        if self.encoding == Encoding::Bit { WORD / 8 } else { self.stride() }
+    /// The bytes of one order in a bit table.
+    pub(super) fn row_bytes(&self) -> usize {
+        self.cohorts.count.div_ceil(8)
     }
 
     pub fn table_bytes(&self) -> usize {
-        self.cohorts.count * self.orders.outers * self.stride_bytes()
+        let an_order = if self.encoding == Encoding::Bit { self.row_bytes() } else { self.cohorts.count };
+        self.orders.outers * self.orders.inners * an_order
     }
 
     /// The placements that a table covers, padding not counted.

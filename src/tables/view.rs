@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::cohorts::RECORD_HEAD;
 use super::orders::{Shift, WORD};
 use super::pattern::Placement;
-use super::{Class, Encoding, MOST_CELLS, Table, cells_of, count_before, prefetch};
+use super::{Class, Encoding, MOST_CELLS, Table, cells_of, count_before, prefetch, with_fast_instructions};
 use crate::search::Cost;
 
 /// A table, placed on one group of a layout.
@@ -16,7 +16,7 @@ pub(super) struct View {
 }
 
 /// The integer that holds a mask of a shape's cells.
-pub(crate) trait Mask: Copy + Default + Into<u64> + Send + Sync {
+pub(crate) trait Mask: Copy + Default + Into<u64> + Send + Sync + 'static {
     /// Whether the shape may have more than 32 cells.
     const IS_WIDE: bool;
 
@@ -46,8 +46,14 @@ pub(crate) struct Cursor<M> {
     mask: M,
     outer: u16,
     inner: u8,
-    /// The distance; under the bit encoding only its two lowest bits count.
+    /// The distance, less any multiple of 256.
     value: u8,
+}
+
+impl<M> Cursor<M> {
+    pub fn value(&self) -> u8 {
+        self.value
+    }
 }
 
 /// A view with all that a lookup reads laid side by side. `BITS` says that the table has the bit encoding.
@@ -60,7 +66,9 @@ pub(crate) struct Lookup<'a, M, const BITS: bool> {
     records: &'a [u8],
     data: &'a [u8],
     split: u32,
-    tiles: u32,
+    tiles: usize,
+    /// The bytes of one order's row under the bit encoding, and else of one cohort's.
+    row_bytes: usize,
     outers: usize,
     inners: usize,
     view: &'a View,
@@ -68,11 +76,67 @@ pub(crate) struct Lookup<'a, M, const BITS: bool> {
     mask: PhantomData<M>,
 }
 
-/// A move that has been made on a cursor, whose record is on its way from memory.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Shifted {
-    record: u32,
+/// A move that has been made on a cursor. Its entry is found once the record has been read.
+#[derive(Clone, Copy)]
+pub(crate) struct Shifted<'a, const BITS: bool> {
+    record: *const u8,
+    /// The entry, if the cohort were the first.
+    first_entry: *const u8,
+    /// Used only under the byte encoding.
+    cohort_bytes: u32,
     blank: u32,
+    table: PhantomData<&'a Table>,
+}
+
+/// An entry that is on its way from memory.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a, const BITS: bool> {
+    byte: &'a u8,
+    cohort: u32,
+}
+
+impl<'a, const BITS: bool> Shifted<'a, BITS> {
+    /// A stand-in, with a record and an entry of its own.
+    pub const NOWHERE: Self = {
+        let zeros: &[u8] = &[0; RECORD_HEAD + 1];
+        Self {
+            record: zeros.as_ptr(),
+            first_entry: zeros.as_ptr(),
+            cohort_bytes: 0,
+            blank: 0,
+            table: PhantomData,
+        }
+    };
+
+    #[inline(always)]
+    pub fn request(&self) -> Entry<'a, BITS> {
+        // SAFETY: `record` is the start of a whole record and `blank` a free cell, so the cohort exists, and
+        // `Table::new` checked that the data has every order of every cohort.
+        unsafe {
+            let first = u32::from_le(self.record.cast::<u32>().read_unaligned());
+            let cohort = first + u32::from(*self.record.add(RECORD_HEAD + self.blank as usize));
+            let offset =
+                if BITS { cohort as usize / 8 } else { cohort as usize * self.cohort_bytes as usize };
+            let byte = &*self.first_entry.add(offset);
+            prefetch(std::slice::from_ref(byte), 0);
+            Entry { byte, cohort }
+        }
+    }
+}
+
+impl<const BITS: bool> Entry<'_, BITS> {
+    /// Gives `cursor`, which holds the value from before its move, this entry's value. Returns the change.
+    #[inline(always)]
+    pub fn read<M>(self, cursor: &mut Cursor<M>) -> i16 {
+        let (entry, before) = (u32::from(*self.byte), u32::from(cursor.value));
+        let change = match BITS {
+            // One more and one less than a number always differ in their second bit.
+            true => 1 - ((entry << 1 >> (self.cohort % 8) ^ (before + 1)) & 2) as i16,
+            false => entry as i16 - before as i16,
+        };
+        cursor.value = cursor.value.wrapping_add(change as u8);
+        change
+    }
 }
 
 impl View {
@@ -89,7 +153,8 @@ impl View {
             records: &index.cohorts.records,
             data: &self.table.data,
             split: ranks.split,
-            tiles: orders.tiles as u32,
+            tiles: orders.tiles,
+            row_bytes: if BITS { index.row_bytes() } else { orders.outers * orders.inners },
             outers: orders.outers,
             inners: orders.inners,
             view: self,
@@ -108,79 +173,75 @@ impl View {
         let mask = (0..board.len()).fold(0, |mask, cell| mask | u64::from(label(cell) != 0) << cell);
         let (outer, inner) = index.orders.rank(cells_of(mask).map(label));
         let cohort = index.cohorts.number(mask, placement.cells[blank].into());
-        let entry = (cohort * index.orders.outers + usize::from(outer)) * index.stride() + usize::from(inner);
+        let order = usize::from(outer) * index.orders.inners + usize::from(inner);
+        let entry = match index.encoding {
+            Encoding::Bit => order * index.row_bytes() * 8 + cohort,
+            Encoding::Byte => cohort * index.orders.outers * index.orders.inners + order,
+        };
         (Cursor { mask, outer, inner, value: 0 }, entry)
     }
 }
 
 impl<'a, M: Mask, const BITS: bool> Lookup<'a, M, BITS> {
-    /// The cursor once the group's tile at `from` has moved to `to`. Its value is still the old one.
+    /// Makes `moved` the cursor once the group's tile at `from` has moved to `to`. Its value is still the old one.
     ///
     /// # Safety
     /// `cursor` must be this group's on some board, on which a tile of the group is at `from` and none is at `to`.
     #[inline(always)]
-    pub unsafe fn shift(&self, cursor: Cursor<M>, from: u8, to: u8) -> (Cursor<M>, Shifted) {
+    pub unsafe fn shift(
+        &self,
+        cursor: &Cursor<M>,
+        from: u8,
+        to: u8,
+        moved: &mut Cursor<M>,
+    ) -> Shifted<'a, BITS> {
         // SAFETY: both are cells of the shape, and the caller's promise holds for their images too.
         unsafe {
             let turned = |cell: u8| usize::from(*self.cells.get_unchecked(usize::from(cell)));
-            self.shift_turned(cursor, turned(from), turned(to))
+            self.shift_turned(cursor, turned(from), turned(to), moved)
         }
     }
 
     /// As `shift`, with cells as the table numbers them.
     #[inline(always)]
-    unsafe fn shift_turned(&self, cursor: Cursor<M>, from: usize, to: usize) -> (Cursor<M>, Shifted) {
-        let mask = cursor.mask.into() ^ 1 << (from & 63) ^ 1 << (to & 63);
-        let places = count_before(cursor.mask.into(), from) * self.tiles as usize + count_before(mask, to);
+    unsafe fn shift_turned(
+        &self,
+        cursor: &Cursor<M>,
+        from: usize,
+        to: usize,
+        moved: &mut Cursor<M>,
+    ) -> Shifted<'a, BITS> {
         // SAFETY: both masks have `tiles` cells of the shape, one of them `from` or `to`, so both places are below
         // `tiles` and both halves of `mask` are in their tables. Orders and rows come only from these tables.
         unsafe {
-            let shift = *self.shifts.get_unchecked(places * self.outers + usize::from(cursor.outer));
-            let inner = *self
-                .inner_shifts
-                .get_unchecked(usize::from(shift.row))
-                .get_unchecked(usize::from(cursor.inner));
+            std::hint::assert_unchecked(
+                from < 8 * size_of::<M>() && to < 8 * size_of::<M>() && (M::IS_WIDE || self.split < 32),
+            );
+            let mask = cursor.mask.into() ^ 1 << from ^ 1 << to;
             let record = if M::IS_WIDE {
                 self.view.table.index.cohorts.ranks.sum(mask, 0)
             } else {
-                self.low_ranks.get_unchecked((mask & ((1 << (self.split & 63)) - 1)) as usize)
-                    + self.high_ranks.get_unchecked((mask >> (self.split & 63)) as usize)
+                self.low_ranks.get_unchecked((mask & ((1 << self.split) - 1)) as usize)
+                    + self.high_ranks.get_unchecked((mask >> self.split) as usize)
             };
-            prefetch(self.records, record as usize + RECORD_HEAD + from);
-            let cursor = Cursor { mask: M::narrow(mask), outer: shift.outer, inner, value: cursor.value };
-            (cursor, Shifted { record, blank: from as u32 })
-        }
-    }
+            let record = self.records.as_ptr().add(record as usize);
+            prefetch(self.records, record.offset_from_unsigned(self.records.as_ptr()) + RECORD_HEAD + from);
 
-    /// The byte that holds the entry for what `shift` returned. Starts fetching it.
-    ///
-    /// # Safety
-    /// `cursor` and `shifted` must come from one call of `shift` on this lookup.
-    #[inline(always)]
-    pub unsafe fn request(&self, cursor: &Cursor<M>, shifted: Shifted) -> &'a u8 {
-        // SAFETY: `record` is the start of a whole record and `blank` a free cell, so the cohort exists, and
-        // `Table::new` checked that the data has every order of every cohort.
-        unsafe {
-            let record = self.records.as_ptr().add(shifted.record as usize);
-            let first = u32::from_le(record.cast::<u32>().read_unaligned()) as usize;
-            let cohort = first + usize::from(*record.add(RECORD_HEAD + shifted.blank as usize));
-            let (word, inner) = (cohort * self.outers + usize::from(cursor.outer), usize::from(cursor.inner));
-            let byte = if BITS { word * (WORD / 8) + inner / 8 } else { word * self.inners + inner };
-            prefetch(self.data, byte);
-            self.data.get_unchecked(byte)
+            let places = count_before(cursor.mask.into(), from) * self.tiles + count_before(mask, to);
+            let Shift { outer, row } =
+                *self.shifts.get_unchecked(places * self.outers + usize::from(cursor.outer));
+            let inner =
+                *self.inner_shifts.get_unchecked(usize::from(row)).get_unchecked(usize::from(cursor.inner));
+            *moved = Cursor { mask: M::narrow(mask), outer, inner, value: cursor.value };
+            let order = usize::from(outer) * self.inners + usize::from(inner);
+            Shifted {
+                record,
+                first_entry: self.data.as_ptr().add(if BITS { order * self.row_bytes } else { order }),
+                cohort_bytes: if BITS { 0 } else { self.row_bytes as u32 },
+                blank: from as u32,
+                table: PhantomData,
+            }
         }
-    }
-
-    /// Gives `cursor`, which holds the value from before its move, the value in `byte`. Returns the change.
-    #[inline(always)]
-    pub fn read(cursor: &mut Cursor<M>, byte: u8) -> i16 {
-        let change = match BITS {
-            // One more and one less than a number always differ in their second bit.
-            true => 1 - 2 * i16::from((byte >> (cursor.inner % 8) ^ cursor.value.wrapping_add(1) >> 1) & 1),
-            false => i16::from(byte) - i16::from(cursor.value),
-        };
-        cursor.value = cursor.value.wrapping_add(change as u8);
-        change
     }
 
     /// The group's cursor and distance on a solvable board.
@@ -194,22 +255,27 @@ impl<'a, M: Mask, const BITS: bool> Lookup<'a, M, BITS> {
         let is_odd = cohorts.is_odd(mask) != cohorts.is_odd(table.pattern.mask());
         let cursor = with_value((self.data[entry / 8] >> (entry % 8) & 1) << 1 | u8::from(is_odd));
         // A bit table tells only which way is down, so the distance is the number of steps to the bottom.
-        let top = Shifted { record: cohorts.ranks.sum(mask, 0), blank: self.cells[blank].into() };
-        let step_down = |&(cursor, at): &(Cursor<M>, Shifted)| self.step_down(cursor, at, touching);
-        (cursor, std::iter::successors(Some((cursor, top)), step_down).count() as Cost - 1)
+        let (mut at, mut distance) = ((cursor, self.cells[blank].into()), 0);
+        while let Some(lower) = with_fast_instructions(
+            #[inline(always)]
+            || self.step_down(at.0, at.1, touching),
+        ) {
+            (at, distance) = (lower, distance + 1);
+        }
+        (with_value(distance as u8), distance)
     }
 
-    fn step_down(&self, cursor: Cursor<M>, at: Shifted, touching: &[u64]) -> Option<(Cursor<M>, Shifted)> {
-        let (regions, mask) = (&self.records[at.record as usize + RECORD_HEAD..], cursor.mask.into());
+    /// A cursor one move nearer to the goal, and its blank's cell. Cells are as the table numbers them.
+    #[inline(always)]
+    fn step_down(&self, cursor: Cursor<M>, blank: usize, touching: &[u64]) -> Option<(Cursor<M>, usize)> {
+        let (mask, mut next) = (cursor.mask.into(), cursor);
+        let regions = self.view.table.index.cohorts.regions(mask);
         for from in cells_of(mask) {
-            for to in cells_of(touching[from] & !mask).filter(|&to| regions[to] == regions[at.blank as usize])
-            {
+            for to in cells_of(touching[from] & !mask).filter(|&to| regions[to] == regions[blank]) {
                 // SAFETY: `from` is in the cursor's mask, and `to` is a cell of the shape outside it.
-                let (mut next, shifted) = unsafe { self.shift_turned(cursor, from, to) };
-                // SAFETY: both come from the line above.
-                let byte = *unsafe { self.request(&next, shifted) };
-                if Self::read(&mut next, byte) < 0 {
-                    return Some((next, shifted));
+                let shifted = unsafe { self.shift_turned(&cursor, from, to, &mut next) };
+                if shifted.request().read(&mut next) < 0 {
+                    return Some((next, from));
                 }
             }
         }

@@ -149,6 +149,22 @@ fn search_beats_construction_within_the_node_limit() {
 }
 
 #[test]
+fn a_beam_supplies_the_path_for_a_long_proof() {
+    // So little memory keeps the tables weak, and the proofs long.
+    let (mut random, solver, mut weak) =
+        (Pcg64::seed_from_u64(9), Solver::with_cache(None), options(Effort::Optimal, None));
+    (weak.max_memory, weak.threads) = (Some(2 << 20), Some(1));
+    let mut helped = 0;
+    for puzzle in (0..12).map(|_| classic(&rectangle(4, 4), &mut random)) {
+        let outcome = solver.solve(&puzzle, &weak);
+        assert!(outcome.optimal);
+        checked_cost(&puzzle, &outcome);
+        helped += usize::from(outcome.algorithm.unwrap().starts_with("beam"));
+    }
+    assert!(helped > 0);
+}
+
+#[test]
 fn an_easy_large_board_is_proven_without_tables() {
     let mut tiles = Goal::BlankLast.on(&rectangle(10, 10)).unwrap().tiles().to_vec();
     [99, 98, 88, 78, 77, 67, 68, 58].windows(2).for_each(|step| tiles.swap(step[0], step[1]));

@@ -59,6 +59,16 @@ pub(super) fn improve(work: &Work, labelling: &Labelling) -> Result<(), Stop> {
     rectangle.shorten_windows(work)
 }
 
+pub(super) fn scout(work: &Work, labelling: &Labelling, nodes: usize) -> Result<(), Stop> {
+    let rectangle = Rectangle::new(work, labelling);
+    if rectangle.area.cells() > TWO_WAY_CELLS {
+        return Ok(());
+    }
+    let width = Width::Fixed(nodes / 2 / work.bracket.lower_bound().max(1) as usize);
+    rectangle.search_area(work, &rectangle.searcher(), width)?;
+    if work.bracket.is_closed() { Ok(()) } else { rectangle.search_backwards(work, width) }
+}
+
 impl<'a> Rectangle<'a> {
     fn new(work: &Work, labelling: &'a Labelling) -> Self {
         let best = work.bracket.best_steps().and_then(|steps| labelling.route(&steps));

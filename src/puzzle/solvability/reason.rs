@@ -1,6 +1,7 @@
 //! Says why a board is unsolvable, in words that a student can check.
 
 use super::{Freedom, Group, Obstacle, held, parity};
+use crate::puzzle::named::counted;
 use crate::puzzle::{BLANK, Board, Goal, Puzzle, Tile};
 
 pub(super) fn explain(puzzle: &Puzzle, goal: &Board, obstacle: &Obstacle, reachable: &[Goal]) -> String {
@@ -130,8 +131,4 @@ fn name(board: &Board, tile: Tile) -> String {
 fn place(board: &Board, cell: usize) -> String {
     let (row, column) = board.shape().position(cell);
     format!("row {}, column {}", row + 1, column + 1)
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

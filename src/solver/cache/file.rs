@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 const MAGIC: &[u8; 8] = b"slidewis";
 /// Rises whenever the same key would give other data.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const HEAD: usize = 24;
 const CHECKSUM: usize = 16;
 const LONGEST_KEY: u32 = 4096;

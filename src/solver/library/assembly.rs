@@ -84,7 +84,9 @@ impl Assembly {
             shop.limits.check()?;
             self.advance(pattern, shop)?;
         }
-        let tables = Arc::new(TableSet::new(&self.layout, self.plan.clone(), self.tables.clone()));
+        let plan = self.plan.clone();
+        let plan = if self.automaton.is_some() { plan.recombined(&self.layout) } else { plan };
+        let tables = Arc::new(TableSet::new(&self.layout, plan, self.tables.clone()));
         Ok(Equipment { tables, automaton: self.pruning_depth.zip(self.automaton.clone()) })
     }
 
@@ -144,7 +146,7 @@ impl Assembly {
                 let Stage::Building(build) = std::mem::replace(&mut self.stage, Stage::Fresh) else {
                     unreachable!()
                 };
-                let table = Arc::new(build.finish());
+                let table = Arc::new(build.finish(cores)?);
                 match cache.save(&key, table.data().len(), watch) {
                     Some(save) => Stage::Saving(save, table),
                     None => self.keep(table),

@@ -7,14 +7,18 @@ use std::collections::HashMap;
 
 use super::assembly::Equipment;
 use super::key;
-use crate::optimal::{Automaton, MOST_LOOKUPS, MOST_PARTITIONS};
+use crate::optimal::Automaton;
 use crate::solver::cache::Cache;
-use crate::tables::{Encoding, Footprint, Layout, Movement, Partition, Partitioner, Plan};
+use crate::tables::{
+    Encoding, FADING_ROUNDS, Footprint, Layout, Movement, Partition, Partitioner, Plan, TableSet,
+};
 
 const LARGEST_GROUP: usize = 8;
 /// A board with up to this many tiles gets one table of exact distances as its strongest.
 const LARGEST_WHOLE: usize = 10;
-const ROUNDS: [usize; 6] = [1, 2, 3, 4, 6, 8];
+const ROUNDS: [usize; 14] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 40, 48, 56, 64];
+/// Rounds after the fading ones only give each board more to choose from, which is not worth loading more bytes than about this.
+const MANY_ROUNDS_BYTES: f64 = 2e9;
 
 const ANY_UPGRADE: f64 = 1e6;
 const PLAN_A_ROUND_A_TILE: f64 = 2e5;
@@ -31,9 +35,13 @@ pub(super) struct Rung {
 }
 
 impl Rung {
-    /// About how many times faster a search gets.
-    pub fn strength(self) -> f64 {
-        3f64.powi(self.size as i32) * (self.rounds as f64).powf(0.55)
+    /// About how many times faster a search over `tiles` tiles gets.
+    pub fn strength(self, tiles: usize) -> f64 {
+        // The tiles that fill no whole group gain little: 7-7-7-3 is hardly better than 6-6-6-6.
+        let rest = tiles % self.size;
+        let mean_size = ((tiles - rest) * self.size + rest * rest) as f64 / tiles as f64;
+        let few = self.rounds.min(FADING_ROUNDS) as f64;
+        3f64.powf(mean_size) * few.powf(0.55) * (self.rounds as f64 / few).powf(0.3)
     }
 }
 
@@ -56,15 +64,24 @@ impl Ladder {
     }
 
     /// The rungs, the strongest first.
-    pub fn rungs(&self) -> Vec<Rung> {
+    pub fn rungs(&mut self) -> Vec<Rung> {
         let tiles = self.layout.tile_count();
         let sizes = 3..=LARGEST_GROUP.min(tiles.saturating_sub(1));
         let mut rungs: Vec<_> = sizes.flat_map(|size| ROUNDS.map(|rounds| Rung { size, rounds })).collect();
-        rungs.sort_by(|a, b| b.strength().total_cmp(&a.strength()));
+        rungs.retain(|&rung| rung.rounds <= FADING_ROUNDS || self.gains_from_many(rung));
+        rungs.sort_by(|a, b| b.strength(tiles).total_cmp(&a.strength(tiles)));
         if (1..=LARGEST_WHOLE).contains(&tiles) {
             rungs.insert(0, Rung { size: tiles, rounds: 1 });
         }
         rungs
+    }
+
+    /// Only the batched search chooses among partitions, and those of up to three groups hardly recombine.
+    fn gains_from_many(&mut self, Rung { size, rounds }: Rung) -> bool {
+        let is_small = |one: Footprint| one.table * rounds as f64 <= MANY_ROUNDS_BYTES;
+        self.layout.movement == Movement::OneBlank
+            && self.layout.tile_count() > 3 * size
+            && self.footprint(&vec![1; size]).is_some_and(is_small)
     }
 
     /// The least that a rung can take, found without choosing its partitions.
@@ -72,28 +89,26 @@ impl Ladder {
         let Some(one) = self.footprint(&vec![1; rung.size]) else { return Quote::IMPOSSIBLE };
         // Repeated tiles make a table smaller than one for as many different tiles.
         let share = self.layout.classes().count() as f64 / self.layout.tile_count() as f64;
-        let bytes = one.table * if share < 1.0 { 0.01 } else { 1.0 };
+        let bytes = one.table * rung.rounds.div_ceil(4) as f64 * if share < 1.0 { 0.01 } else { 1.0 };
         let planning = (rung.rounds * self.layout.classes().count()) as f64 * PLAN_A_ROUND_A_TILE;
         Quote { time: planning + bytes * LOAD_A_BYTE, memory: bytes }
     }
 
     /// The rung's partitions and the depth to which its moves are pruned, unless the tiles do not fit such groups.
     pub fn plan(&mut self, rung: Rung) -> Option<(Plan, Option<usize>)> {
-        let layout = &self.layout;
-        let partitioner =
-            self.partitioners.entry(rung.size).or_insert_with(|| Partitioner::new(layout, rung.size));
-        let mut lookups = 0;
-        let fits = |partition: &Partition| {
-            lookups += partition.len();
-            lookups <= MOST_LOOKUPS
-        };
-        let partitions =
-            partitioner.as_mut()?.partitions(rung.rounds).take(MOST_PARTITIONS).take_while(fits).collect();
-        let plan = Plan::new(layout, partitions);
-        let is_exact = plan.partitions[0].len() == 1;
+        let partitions = self.partitions(rung)?;
+        let plan = Plan::new(&self.layout, partitions);
+        let is_exact = plan.covers[0].len() == 1;
         let routes = if is_exact { 0.0 } else { self.routes(rung.size) };
         let prunes = self.layout.movement == Movement::OneBlank;
         Some((plan, prunes.then(|| Automaton::depth_within(&self.layout.shape, routes))))
+    }
+
+    pub fn partitions(&mut self, rung: Rung) -> Option<Vec<Partition>> {
+        let layout = &self.layout;
+        let partitioner =
+            self.partitioners.entry(rung.size).or_insert_with(|| Partitioner::new(layout, rung.size));
+        Some(partitioner.as_mut()?.partitions(rung.rounds).collect())
     }
 
     /// The routes to survey for move pruning, which so takes a part of the time that one table does.
@@ -137,7 +152,8 @@ impl Ladder {
             kept += footprint.index + footprint.table * patterns.len() as f64;
             memory = memory.max(kept + footprint.scratch);
         }
-        Quote { time, memory }
+        let share = if depth.is_some() && plan.covers.len() > 1 { TableSet::SAMPLE_SHARE } else { 0.0 };
+        Quote { time, memory: memory.max(kept * (1.0 + share)) }
     }
 
     pub fn footprint(&mut self, counts: &[u8]) -> Option<Footprint> {

@@ -140,16 +140,14 @@ impl Library {
                     let sizes = 1..=layout.tile_count().div_ceil(2);
                     let size = sizes.map(is_small).take_while(|&small| small).count().max(1);
                     // Many equal tiles may need a larger table than that.
-                    let plan = (size..size + 4).find_map(|size| ladder.plan(Rung { size, rounds: 1 }));
-                    Plan::new(
-                        &layout,
-                        plan.into_iter().flat_map(|(plan, _)| plan.partitions).take(1).collect(),
-                    )
+                    let partition =
+                        (size..size + 4).find_map(|size| ladder.partitions(Rung { size, rounds: 1 }));
+                    Plan::new(&layout, partition.into_iter().flatten().take(1))
                 }
             };
             let wanted = ladder.quote(&plan, None, &self.cache, None).memory;
             if wanted > self.room_for(&shelf, memory) as f64
-                || (plan.partitions.is_empty() && layout.tile_count() > 0)
+                || (plan.covers.is_empty() && layout.tile_count() > 0)
             {
                 return Err(Stop::Memory);
             }

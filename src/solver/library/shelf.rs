@@ -114,7 +114,7 @@ impl Shelf {
                 let Some((plan, depth)) = state.ladder.plan(rung) else { continue };
                 quote = state.ladder.quote(&plan, depth, cache, held.as_deref());
                 if quote.memory <= memory as f64 && quote.time <= time {
-                    let is_exact = plan.partitions[0].len() == 1;
+                    let is_exact = plan.covers[0].len() == 1;
                     let strength = if is_exact { f64::MAX } else { self.strength(rung) };
                     return self.begin(state, (plan, depth), strength, quote.memory as u64);
                 }
@@ -127,7 +127,8 @@ impl Shelf {
     }
 
     fn strength(&self, rung: Rung) -> f64 {
-        if rung.size == self.layout.tile_count() { f64::MAX } else { rung.strength() }
+        let tiles = self.layout.tile_count();
+        if rung.size == tiles { f64::MAX } else { rung.strength(tiles) }
     }
 
     pub(super) fn begin(

@@ -1,0 +1,107 @@
+//! More partitions from the same tables.
+//!
+//! A table serves its group and every mirror image of that group which leaves the blank's goal alone. Those groups
+//! fit together in many more ways than the partitions that the tables were built for.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::pattern::Placement;
+use super::symmetry::{Symmetry, symmetries};
+use super::{Class, Layout, MOST_CELLS, Pattern, Plan, cells_of};
+
+/// A partition, as the numbers of its groups.
+pub(crate) type Cover = Vec<usize>;
+
+const MOST_COVERS: usize = 4096;
+/// The first partitions of a plan differ the most, so they stay first.
+pub(crate) const LEADING_COVERS: usize = 16;
+/// Ends the search for covers on large boards, where few of the very many combinations fit.
+const MOST_STEPS: usize = 1 << 19;
+
+/// Adds to `plan` the images of its groups that its tables serve, and the covers that all these groups make.
+pub(super) fn recombine(layout: &Layout, plan: &mut Plan) {
+    let symmetries = symmetries(&layout.shape);
+    let homes = |classes: &[Class]| classes.iter().map(|&class| layout.cells_for(Some(class))).sum::<u64>();
+    let planned: Vec<u64> = plan.groups.iter().map(|group| homes(&group.classes)).collect();
+    let (mut tried, tiles) = (FxHashSet::default(), layout.all_cells() & !layout.cells_for(None));
+    let mut tiling = Tiling::new(plan.covers[0].len());
+    for (&group, symmetry) in
+        planned.iter().flat_map(|group| symmetries.iter().map(move |symmetry| (group, symmetry)))
+    {
+        let image: u64 = cells_of(group).map(|cell| 1 << symmetry[cell]).sum();
+        if tiling.is_done() || !tried.insert(image) {
+            continue;
+        }
+        let number = planned.iter().position(|&other| other == image).or_else(|| {
+            let classes: Vec<Class> = layout.classes().filter(|&class| image >> class & 1 == 1).collect();
+            let group = (homes(&classes) == image).then(|| Group::new(layout, &symmetries, classes))?;
+            plan.patterns.contains(&group.pattern).then(|| {
+                plan.groups.push(group);
+                plan.groups.len() - 1
+            })
+        });
+        number.into_iter().for_each(|number| tiling.add(number, image, tiles));
+    }
+    let later = plan.covers.split_off(LEADING_COVERS.min(plan.covers.len()));
+    let in_order = |cover: &Cover| cover.iter().copied().collect::<BTreeSet<_>>();
+    let mut known: FxHashSet<_> = plan.covers.iter().map(in_order).collect();
+    plan.covers.extend(tiling.found.into_iter().chain(later).filter(|cover| known.insert(in_order(cover))));
+}
+
+/// Some classes of tiles, and how their table is read.
+#[derive(Clone)]
+pub(super) struct Group {
+    pub classes: Vec<Class>,
+    pub pattern: Pattern,
+    pub placement: Placement,
+}
+
+impl Group {
+    pub fn new(layout: &Layout, symmetries: &[Symmetry], classes: Vec<Class>) -> Self {
+        let (pattern, placement) = Pattern::of(layout, symmetries, &classes);
+        Self { classes, pattern, placement }
+    }
+}
+
+/// Finds each cover when its last group is added, so the early covers need only a few groups between them.
+struct Tiling {
+    most_groups: usize,
+    /// Each group's number and goal cells.
+    by_first_cell: Vec<Vec<(usize, u64)>>,
+    found: Vec<Cover>,
+    steps: usize,
+}
+
+impl Tiling {
+    fn new(most_groups: usize) -> Self {
+        Self { most_groups, by_first_cell: vec![Vec::new(); MOST_CELLS], found: Vec::new(), steps: 0 }
+    }
+
+    fn is_done(&self) -> bool {
+        self.found.len() >= MOST_COVERS || self.steps >= MOST_STEPS
+    }
+
+    /// Adds a group whose goal is `cells`, out of all the `tiles`.
+    fn add(&mut self, number: usize, cells: u64, tiles: u64) {
+        self.complete(&mut vec![number], tiles & !cells);
+        self.by_first_cell[cells.trailing_zeros() as usize].push((number, cells));
+    }
+
+    fn complete(&mut self, chosen: &mut Cover, left: u64) {
+        let Some(first) = cells_of(left).next() else { return self.found.push(chosen.clone()) };
+        if chosen.len() == self.most_groups || self.is_done() {
+            return;
+        }
+        self.steps += self.by_first_cell[first].len();
+        for at in 0..self.by_first_cell[first].len() {
+            let (number, cells) = self.by_first_cell[first][at];
+            if cells & !left == 0 {
+                chosen.push(number);
+                self.complete(chosen, left & !cells);
+                chosen.pop();
+            }
+        }
+    }
+}
