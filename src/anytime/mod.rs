@@ -3,6 +3,7 @@
 //! Nothing here raises the lower bound, and the bracket replays every path that it is offered, so a fault in this
 //! folder can cost moves but cannot make a wrong claim.
 
+mod assignment;
 mod beam;
 mod hop;
 mod labelling;

@@ -148,6 +148,41 @@ fn search_beats_construction_within_the_node_limit() {
     }
 }
 
+/// The board that the blank leaves after a random walk from a random goal.
+fn walked(shape: &Shape, steps: usize, random: &mut Pcg64) -> Puzzle {
+    let goal = classic(shape, random).goal().unwrap().clone();
+    let mut tiles = goal.tiles().to_vec();
+    let mut blank = tiles.iter().position(|&tile| tile == 0).unwrap();
+    for _ in 0..steps {
+        let next = shape.neighbours(blank)[random.random_range(0..shape.neighbours(blank).len())];
+        tiles.swap(std::mem::replace(&mut blank, next), next);
+    }
+    Puzzle::with(Board::new(shape.clone(), tiles).unwrap(), Some(&Goal::Board(goal)), Rules::default())
+        .unwrap()
+}
+
+#[test]
+fn a_lightly_scrambled_large_board_is_solved_in_fewer_moves_than_scrambled_it() {
+    let mut random = Pcg64::seed_from_u64(10);
+    for (rows, columns) in [(45, 45), (23, 17), (9, 30), (40, 5), (3, 50), (60, 2)] {
+        let puzzle = walked(&rectangle(rows, columns), 6000, &mut random);
+        let outcome = Solver::with_cache(None).solve(&puzzle, &options(Effort::Fast, None));
+        assert!(checked_cost(&puzzle, &outcome) < 6000, "{rows} × {columns}: {:?}", outcome.cost);
+    }
+}
+
+#[test]
+fn drifts_and_blocks_solve_random_rectangles() {
+    let mut random = Pcg64::seed_from_u64(11);
+    for _ in 0..12 {
+        let rows = random.random_range(2..=20);
+        let columns = 100 / rows + random.random_range(1..=12);
+        let puzzle = classic(&rectangle(rows, columns), &mut random);
+        let outcome = Solver::with_cache(None).solve(&puzzle, &options(Effort::Fast, None));
+        assert!(checked_cost(&puzzle, &outcome) <= constructed_cost(&puzzle));
+    }
+}
+
 #[test]
 fn a_beam_supplies_the_path_for_a_long_proof() {
     // So little memory keeps the tables weak, and the proofs long.

@@ -7,7 +7,7 @@ mod layer;
 mod ranking;
 mod search;
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 use std::time::Instant;
 
 pub(super) use features::Frame;
@@ -97,6 +97,22 @@ impl Searcher {
             is_widest,
             stop,
         }
+    }
+}
+
+/// A searcher for each cell of one size of frame in which the blank may belong, made when it is first needed.
+pub(super) struct Searchers {
+    pub frame: Frame,
+    by_home: Vec<OnceLock<Searcher>>,
+}
+
+impl Searchers {
+    pub fn new(frame: Frame) -> Self {
+        Self { frame, by_home: (0..frame.cells()).map(|_| OnceLock::new()).collect() }
+    }
+
+    pub fn for_home(&self, home: usize) -> &Searcher {
+        self.by_home[home].get_or_init(|| Searcher::new(Frame { home, ..self.frame }))
     }
 }
 

@@ -8,13 +8,10 @@ use super::grid::{Area, Grid};
 use crate::anytime::Work;
 use crate::search::Stop;
 
-/// Solves lines until at most `core` cells are left, and returns those. With `core` 0 it solves them all.
-pub(super) fn construct(work: &Work, grid: &mut Grid, core: usize) -> Result<Area, Stop> {
-    let (cells, home, stride) = (grid.goals.len(), grid.spot(grid.home), grid.columns as isize);
-    let mut area = grid.whole();
-    let mut builder =
-        Builder { grid, locked: vec![false; cells], came_from: vec![None; cells], queue: Vec::new() };
-    while area.cells() > core.max(4) {
+pub(super) fn construct(work: &Work, grid: &mut Grid) -> Result<(), Stop> {
+    let (home, stride) = (grid.spot(grid.home), grid.columns as isize);
+    let (mut area, mut builder) = (grid.whole(), Builder::new(grid));
+    while area.cells() > 4 {
         work.check_path(builder.grid.route.len())?;
         let corner = |row, column| area.global(row * area.columns + column, stride as usize);
         let (first, along, inwards, length);
@@ -37,10 +34,8 @@ pub(super) fn construct(work: &Work, grid: &mut Grid, core: usize) -> Result<Are
         }
         builder.solve_line(&line, inwards);
     }
-    if core == 0 {
-        turn_last_square(grid, area);
-    }
-    Ok(area)
+    turn_last_square(grid, area);
+    Ok(())
 }
 
 /// The twelve boards of a 2 × 2 lie on one circle, so the goal is at most six moves away in one direction.
@@ -57,15 +52,20 @@ fn turn_last_square(grid: &mut Grid, area: Area) {
     }
 }
 
-struct Builder<'a> {
-    grid: &'a mut Grid,
+pub(super) struct Builder<'a> {
+    pub grid: &'a mut Grid,
     /// The cells that the blank must keep out of.
-    locked: Vec<bool>,
+    pub locked: Vec<bool>,
     came_from: Vec<Option<u16>>,
     queue: Vec<usize>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    pub fn new(grid: &'a mut Grid) -> Self {
+        let cells = grid.goals.len();
+        Self { grid, locked: vec![false; cells], came_from: vec![None; cells], queue: Vec::new() }
+    }
+
     fn solve_line(&mut self, line: &[usize], inwards: isize) {
         let &[ref early @ .., second_last, last] = line else { return };
         for &tile in early {
@@ -95,7 +95,7 @@ impl Builder<'_> {
     }
 
     /// Brings `tile` to `target`, zigzagging where it can: a turn takes three moves, and going straight on five.
-    fn carry(&mut self, tile: usize, target: usize) {
+    pub fn carry(&mut self, tile: usize, target: usize) {
         loop {
             let (grid, cell) = (&*self.grid, self.grid.cell_of(tile));
             let is_nearer = |&next: &usize| {
@@ -116,7 +116,7 @@ impl Builder<'_> {
     }
 
     /// Takes the blank to any of `targets` through unlocked cells.
-    fn send_blank(&mut self, targets: &[usize]) -> bool {
+    pub fn send_blank(&mut self, targets: &[usize]) -> bool {
         while !targets.contains(&self.grid.blank()) {
             let (grid, blank) = (&*self.grid, self.grid.blank());
             let is_nearer = |&next: &usize| {

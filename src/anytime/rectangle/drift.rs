@@ -73,7 +73,7 @@ pub(super) fn drift(work: &Work, grid: &mut Grid, width: usize) -> Result<(), St
         Drift { width, weights, relief, lure: 0, pull: 0, seen: Seen::new(width), layer, spare, children };
     let strides = grid.goals.len() / 4 / STRIDE + 1;
     // The score is the moves made plus a guess at those left, and the drift ends where it was lowest.
-    let score = |grid: &Grid| grid.route.len() + 8 * grid.manhattan();
+    let score = |grid: &Grid| grid.route.len() + 5 * grid.manhattan();
     let (mut best, mut rounds_since) = ((score(grid), grid.route.len()), 0);
     while rounds_since < 4 {
         drift.relief.level(grid, |from, to| move_cost(&drift.weights, grid, from, to, grid.goals[to]));

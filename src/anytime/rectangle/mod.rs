@@ -1,5 +1,6 @@
 //! Rectangles with at least two rows and two columns: which method gets the time, by the board's size.
 
+mod blocks;
 mod construct;
 mod drift;
 mod grid;
@@ -10,6 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use blocks::Blocks;
 use construct::construct;
 use drift::drift;
 use grid::{Area, Grid};
@@ -26,8 +28,8 @@ const QUICK_DRIFT_CELLS: usize = 1600;
 const NARROW_DRIFT: usize = 4;
 /// On more cells the beam needs the blank's goal near a corner, which a random start seldom gives it.
 const TWO_WAY_CELLS: usize = 64;
-/// Construction leaves this many cells to the beam.
-const CORE_CELLS: usize = 64;
+/// Tiles that are on average this near to their goals gain nothing from a drift.
+const NEAR: usize = 4;
 
 /// One board, and the shortest route found for it.
 struct Rectangle<'a> {
@@ -35,6 +37,7 @@ struct Rectangle<'a> {
     start: Grid,
     /// Where the beam searches: on a large board, only where there is something to do.
     area: Area,
+    blocks: Blocks,
     best: Mutex<Option<Route>>,
 }
 
@@ -44,7 +47,7 @@ pub(super) fn first_solution(work: &Work, labelling: &Labelling) -> Result<(), S
     let cells = rectangle.area.cells();
     if cells <= QUICK_BEAM_CELLS {
         rectangle.search_area(work, &rectangle.searcher(), Width::Fixed((4096 / cells).min(200)))?;
-    } else if cells <= QUICK_DRIFT_CELLS {
+    } else if cells <= QUICK_DRIFT_CELLS || rectangle.start.is_within(NEAR) {
         rectangle.drift_and_construct(work, NARROW_DRIFT)?;
     }
     Ok(())
@@ -74,7 +77,7 @@ impl<'a> Rectangle<'a> {
         let best = work.bracket.best_steps().and_then(|steps| labelling.route(&steps));
         let start = Grid::new(work.puzzle.shape(), labelling);
         let area = if start.goals.len() > QUICK_BEAM_CELLS { start.disturbed() } else { start.whole() };
-        Self { labelling, start, area, best: Mutex::new(best) }
+        Self { labelling, blocks: Blocks::new(&start), start, area, best: Mutex::new(best) }
     }
 
     fn searcher(&self) -> Searcher {
@@ -95,7 +98,7 @@ impl<'a> Rectangle<'a> {
 
     /// Constructs whatever is left to do on `grid`, and offers the route.
     fn finish(&self, work: &Work, mut grid: Grid, method: &str) -> Result<(), Stop> {
-        construct(work, &mut grid, 0)?;
+        construct(work, &mut grid)?;
         self.offer(work, grid.route, method);
         Ok(())
     }
@@ -155,19 +158,29 @@ impl<'a> Rectangle<'a> {
         }
     }
 
-    /// Drifts, constructs the outside, and gives the rest to the beam.
+    /// Drifts while the tiles are far from home, solves blocks once they are near, and constructs what is left.
     fn drift_and_construct(&self, work: &Work, width: usize) -> Result<(), Stop> {
-        let mut grid = self.start.clone();
-        // A drift that is cut short has still done some good, and construction needs none of the node limit.
-        match work.for_share(0.8, |work| drift(work, &mut grid, width)) {
-            Ok(()) | Err(Stop::Nodes) => {}
-            Err(stop) => return Err(stop),
+        // A stage that is cut short has still done some good, and construction needs none of the node limit.
+        let stage = |share, task: &mut dyn FnMut(&Work) -> Result<(), Stop>| match work.for_share(share, task)
+        {
+            Err(Stop::Nodes) => Ok(()),
+            end => end,
+        };
+        let (mut grid, mut methods) = (self.start.clone(), Vec::new());
+        if !grid.is_within(NEAR) {
+            stage(0.75, &mut |work| drift(work, &mut grid, width))?;
+            methods.push(format!("drift(width={width})"));
         }
-        let core = construct(work, &mut grid, CORE_CELLS)?;
-        let (frame, goals) = grid.part(core);
-        let attempt = Searcher::new(frame).search(work, &goals, 1000, Width::Fixed(width.clamp(32, 256)));
-        grid.follow(core, &attempt.route);
-        self.finish(work, grid, &format!("drift(width={width})+construction"))
+        if grid.is_within(2 * NEAR) {
+            // After a drift, its width matters far more than this one.
+            let width = if methods.is_empty() { 8 * width } else { 24 + 2 * width };
+            stage(0.8, &mut |work| self.blocks.solve(work, &mut grid, width))?;
+            methods.push(format!("blocks(width={width})"));
+        }
+        if grid.manhattan() > 0 {
+            methods.push("construction".into());
+        }
+        self.finish(work, grid, &methods.join("+"))
     }
 
     /// Each thread widens its drifts until one takes the rest of the time. Their luck differs by a few per cent.

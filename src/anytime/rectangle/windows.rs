@@ -4,11 +4,11 @@
 //! that one, and drops only boards that cannot give one until it is full, so a short window is solved exactly.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use super::grid::{Area, Grid};
 use crate::anytime::Work;
-use crate::anytime::beam::{Frame, Searcher, Width};
+use crate::anytime::beam::{Frame, Searchers, Width};
 use crate::anytime::labelling::{Route, extend_route};
 use crate::search::Stop;
 
@@ -27,8 +27,7 @@ struct Window {
 
 pub(super) struct Windows<'a> {
     grid: &'a Grid,
-    frame: Frame,
-    by_home: Vec<OnceLock<Searcher>>,
+    searchers: Searchers,
 }
 
 impl<'a> Windows<'a> {
@@ -36,8 +35,7 @@ impl<'a> Windows<'a> {
     pub fn new(grid: &'a Grid) -> Self {
         let rows = grid.rows.min(SIDE * SIDE / grid.columns.min(SIDE));
         let columns = grid.columns.min(SIDE * SIDE / grid.rows.min(SIDE));
-        let frame = Frame { rows, columns, home: 0 };
-        Self { grid, frame, by_home: (0..frame.cells()).map(|_| OnceLock::new()).collect() }
+        Self { grid, searchers: Searchers::new(Frame { rows, columns, home: 0 }) }
     }
 
     /// Goes over `route` once, the most wasteful windows first, and keeps what it has gained when stopped.
@@ -50,7 +48,7 @@ impl<'a> Windows<'a> {
         let stop = work.on_all_threads(|work| {
             while let Some(window) = windows.get(next.fetch_add(1, Relaxed)) {
                 let (goals, home) = self.puzzle_of(&cells[window.from..=window.to], window.area);
-                let searcher = self.by_home[home].get_or_init(|| Searcher::new(Frame { home, ..self.frame }));
+                let searcher = self.searchers.for_home(home);
                 let attempt = searcher.search(work, &goals, window.to - window.from, Width::Fixed(width));
                 if attempt.is_solved {
                     shortcuts.lock().unwrap_or_else(PoisonError::into_inner).push((window, attempt.route));
@@ -73,7 +71,7 @@ impl<'a> Windows<'a> {
     }
 
     fn cut(&self, work: &Work, cells: &[u16], pass: usize) -> Result<Vec<Window>, Stop> {
-        let (Frame { rows, columns, .. }, longest) = (self.frame, MOST_MOVES - pass * 37 % 64);
+        let (Frame { rows, columns, .. }, longest) = (self.searchers.frame, MOST_MOVES - pass * 37 % 64);
         let (mut windows, mut from) = (Vec::new(), pass * 23 % 61);
         while from + 1 < cells.len() {
             work.limits.check()?;
@@ -94,7 +92,8 @@ impl<'a> Windows<'a> {
             let area = Area { top, left: centred(low.1, high.1, columns, self.grid.columns), rows, columns };
             let (goals, home) = self.puzzle_of(&cells[from..=to], area);
             let tiles = goals.iter().enumerate().filter(|&(_, &goal)| usize::from(goal) != home);
-            let manhattan: i32 = tiles.map(|(cell, &goal)| self.frame.distance(cell, goal.into())).sum();
+            let manhattan: i32 =
+                tiles.map(|(cell, &goal)| self.searchers.frame.distance(cell, goal.into())).sum();
             if to - from > manhattan as usize {
                 windows.push(Window { from, to, area, slack: to - from - manhattan as usize });
             }
