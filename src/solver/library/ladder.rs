@@ -76,11 +76,12 @@ impl Ladder {
         rungs
     }
 
-    /// Only the batched search chooses among partitions, and those of up to three groups hardly recombine.
+    /// Only the batched search chooses among partitions. Those of fewer than four whole groups hardly recombine,
+    /// and small groups gain more by growing.
     fn gains_from_many(&mut self, Rung { size, rounds }: Rung) -> bool {
         let is_small = |one: Footprint| one.table * rounds as f64 <= MANY_ROUNDS_BYTES;
         self.layout.movement == Movement::OneBlank
-            && self.layout.tile_count() > 3 * size
+            && (6..=self.layout.tile_count() / 4).contains(&size)
             && self.footprint(&vec![1; size]).is_some_and(is_small)
     }
 
