@@ -164,14 +164,17 @@ impl Plan<'_> {
         limits: &Limits,
         method: impl Fn(&Work) -> Result<(), Stop>,
     ) -> Result<(), Halt> {
-        let Job { puzzle, bracket, tally, .. } = *self.job;
+        let Job { puzzle, bracket, tally, options, .. } = *self.job;
         let credit = |name: &str| {
             *self.found_by.lock().unwrap_or_else(PoisonError::into_inner) =
                 Some((bracket.best_cost(), name.into()));
         };
         // Tables cost far more to get back than a narrower beam loses, so they give up only an eighth of the memory.
         let memory = limits.memory.map(|memory| self.job.solver.library.make_room(None, memory / 8, memory));
-        let limits = Limits { memory, ..limits.clone() };
+        // The other threads may be on other boards, with beams of their own.
+        let share =
+            |memory| memory / options.thread_count() as u64 * threads.min(options.thread_count()) as u64;
+        let limits = Limits { memory: memory.map(share), ..limits.clone() };
         Ok(method(&Work { puzzle, bracket, tally, limits, threads, credit: &credit })?)
     }
 

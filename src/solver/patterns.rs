@@ -6,7 +6,7 @@ use crate::heuristic::{Estimator, Fault, Part, unfit};
 use crate::optimal::{Estimator as _, Whole};
 use crate::puzzle::{BLANK, Board, Puzzle, Tile};
 use crate::search::{Cost, Limits, Stop};
-use crate::tables::{Cores, Cover, Encoding, LEADING_COVERS, Layout, MOST_CELLS, Partition, TableSet};
+use crate::tables::{Cores, Cover, Encoding, Layout, MOST_CELLS, Partition, TableSet};
 
 impl Solver {
     /// The heuristic `pdb` for `groups` of tiles, or for a default partition, and the bytes that it holds.
@@ -60,7 +60,7 @@ impl Solver {
         let too_large =
             || Fault::Stopped(Stop::Memory, "no tables for this puzzle fit the memory limit".into());
         let equipment = shelf.equipment().0.ok_or_else(too_large)?;
-        let leading = equipment.tables.covers.iter().take(LEADING_COVERS);
+        let leading = equipment.tables.covers.iter().take(crate::tables::LEADING_COVERS);
         Ok((describe(&equipment.tables, leading, goal.tiles()), equipment.bytes()))
     }
 }

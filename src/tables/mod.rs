@@ -24,7 +24,9 @@ mod view;
 pub(crate) use block::{Block, prefetch};
 pub(crate) use build::Build;
 pub(crate) use cores::Cores;
-pub(crate) use covers::{Cover, LEADING_COVERS};
+pub(crate) use covers::Cover;
+#[cfg(any(feature = "cli", test))]
+pub(crate) use covers::LEADING_COVERS;
 pub(crate) use layout::{Class, Encoding, Layout, MOST_CELLS, Movement};
 pub(crate) use links::Links;
 pub(crate) use partition::{FADING_ROUNDS, Partition, Partitioner};
