@@ -51,7 +51,9 @@ impl Job<'_> {
             // The outcome reports the limit that came first, not this one.
             let _ = plan.search(&grace, anytime::first_solution);
         }
-        plan.give_credit();
+        if takes_any_path || self.bracket.is_closed() {
+            plan.give_credit();
+        }
         end
     }
 }
