@@ -17,6 +17,19 @@ pub(super) fn extend_route(route: &mut Route, start: usize, cell: usize) {
     }
 }
 
+/// Whether it takes an odd number of swaps to bring every tile to the cell that `goals` gives it.
+pub(super) fn is_odd(goals: &[impl Copy + Into<usize>]) -> bool {
+    let (mut goals, mut swaps) = (goals.to_vec(), 0);
+    for cell in 0..goals.len() {
+        while goals[cell].into() != cell {
+            let goal = goals[cell].into();
+            goals.swap(cell, goal);
+            swaps += 1;
+        }
+    }
+    swaps % 2 == 1
+}
+
 /// One blank does all the moving. The others count as tiles, which cost nothing to move.
 pub(super) struct Labelling {
     /// For each cell, the cell in which its tile belongs.
@@ -65,15 +78,7 @@ impl Labelling {
     }
 
     fn has_solvable_parity(&self, shape: &Shape) -> bool {
-        let (mut goals, mut swaps) = (self.goals.clone(), 0);
-        for cell in 0..goals.len() {
-            while usize::from(goals[cell]) != cell {
-                let goal = goals[cell].into();
-                goals.swap(cell, goal);
-                swaps += 1;
-            }
-        }
-        (swaps + squared_distance(shape, self.blank, self.home())) % 2 == 0
+        is_odd(&self.goals) == (squared_distance(shape, self.blank, self.home()) % 2 == 1)
     }
 
     /// The real steps of a route.

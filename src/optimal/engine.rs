@@ -75,7 +75,7 @@ impl<M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Engine
     }
 }
 
-impl<'a, M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize>
+impl<'a, M: Mask + 'a, const BITS: bool, const CELLS: usize, const LOOKUPS: usize>
     Fitted<'a, M, BITS, CELLS, LOOKUPS>
 {
     fn boxed(search: &'a Search<'a>, gear: Gear<'a>, covers: &[&Cover]) -> Box<dyn Engine + 'a> {

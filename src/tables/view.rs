@@ -16,7 +16,7 @@ pub(super) struct View {
 }
 
 /// The integer that holds a mask of a shape's cells.
-pub(crate) trait Mask: Copy + Default + Into<u64> + Send + Sync + 'static {
+pub(crate) trait Mask: Copy + Default + Into<u64> + Send + Sync {
     /// Whether the shape may have more than 32 cells.
     const IS_WIDE: bool;
 

@@ -9,6 +9,7 @@ use super::grid::{Area, Grid};
 use crate::anytime::Work;
 use crate::anytime::assignment::cheapest;
 use crate::anytime::beam::{Frame, Searchers, Width};
+use crate::anytime::labelling::is_odd;
 use crate::search::Stop;
 
 /// The sides of a patch, where the board is large enough, and of a block.
@@ -186,10 +187,4 @@ fn patch_goal(grid: &Grid, block: Area, patch: Area) -> (Vec<u8>, usize) {
         pairs.min_by_key(loss).into_iter().for_each(|(a, b)| chosen.swap(a, b));
     }
     (goals(&chosen), first[blank].into())
-}
-
-fn is_odd(permutation: &[u8]) -> bool {
-    let inversions =
-        |(at, first): (usize, &u8)| permutation[at..].iter().filter(|&later| later < first).count();
-    permutation.iter().enumerate().map(inversions).sum::<usize>() % 2 == 1
 }

@@ -17,7 +17,8 @@ const LARGEST_GROUP: usize = 8;
 /// A board with up to this many tiles gets one table of exact distances as its strongest.
 const LARGEST_WHOLE: usize = 10;
 const ROUNDS: [usize; 14] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 40, 48, 56, 64];
-/// Rounds after the fading ones only give each board more to choose from, which is not worth loading more bytes than about this.
+/// Rounds after the fading ones only give each board more to choose from, which is not worth loading more
+/// bytes than about this.
 const MANY_ROUNDS_BYTES: f64 = 2e9;
 
 const ANY_UPGRADE: f64 = 1e6;
