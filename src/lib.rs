@@ -17,26 +17,32 @@
 //! solutions and compares searches.
 
 mod anytime;
+mod bounds;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 pub mod explain;
 mod generate;
 mod heuristic;
+mod ida;
 mod notation;
-mod optimal;
+mod options;
+mod pdb;
+mod platform;
+mod pruning;
 mod puzzle;
 pub mod search;
 #[cfg(feature = "server")]
 mod server;
 mod solver;
-mod tables;
+mod store;
 
+pub use bounds::{Progress, Watch};
 pub use generate::{GenerateError, Generation};
 pub use heuristic::{CallbackError, Heuristic};
 pub use notation::{Entry, Notation, ReadError, Reader};
+pub use options::{Algorithm, Candidate, CustomPriority, Effort, MoveOrder, Options, Settings, Tables};
 pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
 pub use puzzle::{PuzzleAction, Scrambler, Solvability};
 pub use search::{NameError, TieBreak};
-pub use solver::{Algorithm, Candidate, CustomPriority, MoveOrder};
-pub use solver::{Effort, Options, Outcome, Progress, Settings, Solver, Status, Tables, Watch};
+pub use solver::{Outcome, Solver, Status};

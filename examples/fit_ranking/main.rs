@@ -8,6 +8,9 @@
 //! them run unless one is named by its number.
 
 #[allow(dead_code)]
+#[path = "../../src/platform/cores.rs"]
+mod platform;
+#[allow(dead_code)]
 #[path = "../../src/anytime/beam"]
 mod beam {
     pub mod features;

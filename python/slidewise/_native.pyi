@@ -3,10 +3,11 @@ from typing import final, overload
 
 from ._inputs import BoardLike
 
-__all__ = ["OPTIONS", "VERSION", "Board", "LimitError", "Node", "Problem", "Request", "main"]
+__all__ = ["OPTIONS", "OPTION_TYPES", "VERSION", "Board", "LimitError", "Node", "Problem", "Request", "main"]
 
 VERSION: str
 OPTIONS: list[str]
+OPTION_TYPES: list[tuple[str, str]]
 
 class LimitError(RuntimeError): ...
 

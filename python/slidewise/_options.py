@@ -3,46 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 from datetime import timedelta
 from numbers import Real
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any
 
-from ._inputs import BoardLike, board_text
-from ._native import OPTIONS, Board, Node, Request
+from ._inputs import board_text
+from ._keywords import Options as Options
+from ._native import OPTIONS, Request
 
 _NAMED_GOALS = ("blank-last", "blank-first", "snail")
-
-
-class Options(TypedDict, total=False):
-    """The keywords that every function takes: the command line's options, with `_` for `-`.
-
-    Each takes the option's text, or the Python value shown here. `None` is the default.
-    """
-
-    shape: str | tuple[int, int] | None
-    goal: BoardLike | None
-    metric: str | None
-    max_hop: int | None
-    hop_cost: str | None
-    algorithm: str | None
-    heuristic: str | Callable[[Board], float] | None
-    heuristic_command: str | None
-    priority: Callable[[Node], float] | None
-    """Runs best-first search, expanding the node with the lowest priority; instead of `algorithm`."""
-    move_order: str | None
-    tie_break: str | None
-    optimal: bool | None
-    fast: bool | None
-    time_limit: str | float | timedelta | None
-    """A number is seconds."""
-    max_nodes: int | None
-    max_memory: str | int | None
-    """A number is bytes."""
-    tables: str | None
-    threads: int | None
-    notation: str | None
 
 
 def _text(name: str, value: Any) -> str:

@@ -34,7 +34,8 @@ mod _native {
     #[pymodule_init]
     fn constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-        module.add("OPTIONS", slidewise::Settings::NAMES)
+        module.add("OPTIONS", slidewise::Settings::NAMES)?;
+        module.add("OPTION_TYPES", slidewise::Settings::python_types())
     }
 
     /// Runs the command line and returns its exit code.

@@ -1,6 +1,6 @@
 //! Good solutions where a proof is out of reach: one at once by construction, then better ones by search.
 //!
-//! Nothing here raises the lower bound, and the bracket replays every path that it is offered, so a fault in this
+//! Nothing here raises the lower bound, and every path that is offered is replayed, so a fault in this
 //! folder can cost moves but cannot make a wrong claim.
 
 mod assignment;

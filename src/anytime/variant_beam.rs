@@ -3,11 +3,11 @@
 
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Work;
+use crate::platform::Instant;
 use crate::puzzle::{BLANK, Direction, HopCost, Metric, Move, Puzzle, Step, Tile, WHITE};
 use crate::search::{Cost, Stop};
 
@@ -131,7 +131,7 @@ fn search(work: &Work, width: usize, power: f32) -> Result<(), Stop> {
         if links * size_of::<Link>() + costs.len() * (8 * cells + 400) > work.memory() {
             return Err(Stop::Memory);
         }
-        let mut to_beat = work.bracket.best_cost().unwrap_or(Cost::MAX);
+        let mut to_beat = work.bounds.best_cost().unwrap_or(Cost::MAX);
         let (mut arrival, mut generated) = (None, 0);
         patience += 1;
         for (parent, (tiles, cost)) in boards.chunks(cells).zip(&costs).enumerate() {
@@ -159,7 +159,7 @@ fn search(work: &Work, width: usize, power: f32) -> Result<(), Stop> {
                 }
             });
         }
-        work.tally.record(generated, history.len() as u32 + 1);
+        work.counters.record(generated, history.len() as u32 + 1);
         if let Some(link) = arrival {
             work.offer(steps_to(puzzle, &history, link), &format!("beam(width={width})"));
         }

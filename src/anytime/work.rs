@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use crate::optimal::{Bracket, Tally};
+use crate::bounds::{Bounds, Counters};
 use crate::puzzle::{Puzzle, Step};
 use crate::search::{Limits, Stop};
 
@@ -13,8 +13,8 @@ const BYTES_A_MOVE: u64 = 16;
 #[derive(Clone)]
 pub(crate) struct Work<'a> {
     pub puzzle: &'a Puzzle,
-    pub bracket: &'a Bracket<'a>,
-    pub tally: &'a Tally,
+    pub bounds: &'a Bounds<'a>,
+    pub counters: &'a Counters,
     pub limits: Limits,
     pub threads: usize,
     /// Told the method behind each path that is the best so far.
@@ -23,9 +23,9 @@ pub(crate) struct Work<'a> {
 
 impl Work<'_> {
     pub(super) fn offer(&self, steps: Vec<Step>, method: &str) {
-        let before = self.bracket.best_cost();
-        self.bracket.offer(steps);
-        if self.bracket.best_cost() != before {
+        let before = self.bounds.best_cost();
+        self.bounds.offer(steps);
+        if self.bounds.best_cost() != before {
             (self.credit)(method);
         }
     }
@@ -33,9 +33,9 @@ impl Work<'_> {
     /// Asks leave to expand `nodes` nodes.
     pub(super) fn spend(&self, nodes: usize) -> Result<(), Stop> {
         self.limits.check()?;
-        let granted = self.tally.claim(nodes as u64)?;
+        let granted = self.counters.claim(nodes as u64)?;
         if granted < nodes as u64 {
-            self.tally.refund(granted);
+            self.counters.refund(granted);
             return Err(Stop::Nodes);
         }
         Ok(())
@@ -72,7 +72,7 @@ impl Work<'_> {
     pub(super) fn on_all_threads(&self, task: impl Fn(&Work) -> Result<(), Stop> + Sync) -> Result<(), Stop> {
         let limits = self.limits.clone().memory((self.memory() / self.threads) as u64);
         let (alone, stop) = (Work { limits, threads: 1, ..self.clone() }, OnceLock::new());
-        crate::tables::Cores::new(self.threads).share(|| {
+        crate::platform::Cores::new(self.threads).share(|| {
             if let Err(reason) = task(&alone) {
                 stop.get_or_init(|| reason);
             }

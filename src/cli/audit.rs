@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::options::{self, HeuristicArgs, LimitArgs, NotationArgs, PuzzleArgs};
+use super::options::{HEURISTIC, LIMITS, NOTATION, PUZZLE, Shared};
 use super::{Console, Exit, input};
 use crate::Solver;
 use crate::explain::{AuditError, Sampling};
@@ -21,13 +21,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "K", default_value_t = Sampling::default().seed)]
     seed: u64,
     #[command(flatten)]
-    heuristic: HeuristicArgs,
-    #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    notation: NotationArgs,
+    options: Shared<{ HEURISTIC | PUZZLE | LIMITS | NOTATION }>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -40,7 +34,7 @@ Examples:
   slidewise audit --shape 3x3 --heuristic-command \"java Misplaced.java\"";
 
 pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
-    let settings = options::settings(&[&args.puzzle, &args.heuristic, &args.limits, &args.notation])?;
+    let settings = args.options.settings()?;
     let puzzle = match args.board {
         None if settings.shape.is_some() => settings.solved_puzzle()?,
         board => input::puzzle(&board.unwrap_or("-".into()), &settings, console)?,

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::options::{self, EffortArgs, LimitArgs, NotationArgs, PuzzleArgs};
+use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, Shared};
 use super::{Console, Exit, input};
 use crate::explain::{Check, Verdict};
 use crate::{Entry, Settings, Solver};
@@ -18,13 +18,7 @@ pub(super) struct Args {
     #[arg(value_hint = clap::ValueHint::FilePath)]
     solution: Option<OsString>,
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    effort: EffortArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    notation: NotationArgs,
+    options: Shared<{ PUZZLE | EFFORT | LIMITS | NOTATION }>,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -40,7 +34,7 @@ const NO_SOLUTION: &str =
     "there is no solution to check; give one after the board, or a table with a solution column";
 
 pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
-    let settings = options::settings(&[&args.puzzle, &args.effort, &args.limits, &args.notation])?;
+    let settings = args.options.settings()?;
     let solver = Solver::new();
     let entries = input::entries(std::slice::from_ref(&args.board), &settings, console);
     let Some(solution) = &args.solution else { return mark_table(entries, &args, &settings, console) };
@@ -63,7 +57,7 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     if args.json {
         console.print_json(&check)?;
     }
-    Ok(exit_for(check.verdict, args.effort.optimal))
+    Ok(exit_for(check.verdict, args.options.has("optimal")))
 }
 
 fn mark_table(
@@ -84,7 +78,7 @@ fn mark_table(
         };
         let check = Check { id: entry.id, ..check };
         console.bar.next_board();
-        exit = exit.max(exit_for(check.verdict, args.effort.optimal));
+        exit = exit.max(exit_for(check.verdict, args.options.has("optimal")));
         *tally.entry(check.verdict).or_default() += 1;
         if check.verdict == Verdict::Unreadable {
             console.error(format_args!("{}: {check}", check.id));

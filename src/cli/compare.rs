@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::options::{self, EffortArgs, HeuristicArgs, LimitArgs, OrderArgs, PuzzleArgs};
+use super::options::{EFFORT, HEURISTIC, LIMITS, ORDER, PUZZLE, Shared};
 use super::{Console, Exit, input};
 use crate::explain::{Comparison, Contender};
 use crate::{Outcome, Solver, Status};
@@ -18,15 +18,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "ALGORITHM[:HEURISTIC]", required = true)]
     with: Vec<Contender>,
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    heuristic: HeuristicArgs,
-    #[command(flatten)]
-    order: OrderArgs,
-    #[command(flatten)]
-    effort: EffortArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
+    options: Shared<{ PUZZLE | HEURISTIC | ORDER | EFFORT | LIMITS }>,
     /// A table, one CSV row for each search on each board, or a chart of the means
     #[arg(long, default_value = "text", help_heading = "Output")]
     format: Format,
@@ -48,8 +40,7 @@ Examples:
   slidewise compare boards.txt --with astar:manhattan --with astar:pdb --format svg > chart.svg";
 
 pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
-    let settings =
-        options::settings(&[&args.puzzle, &args.heuristic, &args.order, &args.effort, &args.limits])?;
+    let settings = args.options.settings()?;
     let (solver, watch) = (Solver::new(), console.watch());
     let mut comparison = Comparison::new(args.with.clone());
     let mut exit = Exit::Success;

@@ -1,6 +1,6 @@
 //! `slidewise cross`: the 19-puzzle exercise's console.
 
-use super::options::{self, EffortArgs, GoalArgs, LimitArgs, MetricArgs, SearchArgs};
+use super::options::{EFFORT, GOAL, LIMITS, METRIC, SEARCH, Shared};
 use super::prompt::{Question, finish};
 use super::{Console, Exit};
 use crate::notation::loose_cells;
@@ -14,15 +14,7 @@ pub(super) struct Args {
     #[arg(value_name = "BOARD")]
     board: Vec<String>,
     #[command(flatten)]
-    goal: GoalArgs,
-    #[command(flatten)]
-    metric: MetricArgs,
-    #[command(flatten)]
-    effort: EffortArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    search: SearchArgs,
+    options: Shared<{ GOAL | METRIC | EFFORT | LIMITS | SEARCH }>,
     /// Print the result as solve --json does
     #[arg(long, help_heading = "Output")]
     json: bool,
@@ -34,8 +26,7 @@ Examples:
   slidewise cross \"2 1 6 3 4 11 5 7 0 8 10 12 13 14 15 9 16 17 18 19\" --algorithm astar";
 
 pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
-    let mut settings =
-        options::settings(&[&args.goal, &args.metric, &args.effort, &args.limits, &args.search])?;
+    let mut settings = args.options.settings()?;
     settings.set("shape", "cross")?.solved_puzzle()?;
     let question = Question {
         prompt: "Start State:\n",

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use super::options::{self, LimitArgs, PuzzleArgs};
+use super::options::{LIMITS, PUZZLE, Shared};
 use super::{Console, Exit};
 use crate::search::Cost;
 use crate::{GenerateError, Generation, Solver};
@@ -24,9 +24,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
+    options: Shared<{ PUZZLE | LIMITS }>,
 }
 
 const EXAMPLES: &str = "\
@@ -35,7 +33,7 @@ Examples:
   slidewise generate --shape 3x3 --count 30 --seed 7 --distance 20 --goal snail";
 
 pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
-    let settings = options::settings(&[&args.puzzle, &args.limits])?;
+    let settings = args.options.settings()?;
     let solved = settings.solved_puzzle()?;
     let seed = args.seed.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(()) % 1_000_000_000;

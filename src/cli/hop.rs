@@ -1,6 +1,6 @@
 //! `slidewise hop`: the hop exercise's console.
 
-use super::options::{self, EffortArgs, GoalArgs, HopArgs, LimitArgs, SearchArgs};
+use super::options::{EFFORT, GOAL, HOP, LIMITS, SEARCH, Shared};
 use super::prompt::{Question, finish};
 use super::{Console, Exit};
 use crate::{Puzzle, ReadError, Settings, Solver};
@@ -13,15 +13,7 @@ pub(super) struct Args {
     #[arg(value_name = "STATE")]
     state: Vec<String>,
     #[command(flatten)]
-    goal: GoalArgs,
-    #[command(flatten)]
-    rules: HopArgs,
-    #[command(flatten)]
-    effort: EffortArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    search: SearchArgs,
+    options: Shared<{ GOAL | HOP | EFFORT | LIMITS | SEARCH }>,
     /// Print the result as solve --json does
     #[arg(long, help_heading = "Output")]
     json: bool,
@@ -33,8 +25,7 @@ Examples:
   slidewise hop BBBWWWE --max-hop 3 --heuristic zero";
 
 pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
-    let mut settings =
-        options::settings(&[&args.goal, &args.rules, &args.effort, &args.limits, &args.search])?;
+    let mut settings = args.options.settings()?;
     settings.options.algorithm.get_or_insert_default();
     let question =
         Question { prompt: "Enter initial state: ", cells: 1, read: &|text| read(text, &settings) };

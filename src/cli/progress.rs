@@ -1,12 +1,13 @@
 //! The progress bar, shown at a terminal once work has gone on for a moment.
 
 use std::io::IsTerminal;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::Progress;
+use crate::platform::locked;
 use crate::search::Cost;
 
 /// Work that ends sooner than this never shows a bar.
@@ -14,19 +15,19 @@ const PATIENCE: Duration = Duration::from_millis(300);
 const STEPS: u64 = 1000;
 
 /// Does nothing unless stderr is a terminal.
-pub(super) struct Bar(Option<Mutex<State>>);
+pub(super) struct Bar(Option<Mutex<BarState>>);
 
 #[derive(Default)]
-struct State {
+struct BarState {
     drawn: Option<ProgressBar>,
     started: Option<Instant>,
     finished: u64,
-    board: Board,
+    board: Known,
 }
 
 /// What is known about the board in hand.
 #[derive(Default)]
-struct Board {
+struct Known {
     bound: Option<Cost>,
     best: Option<Cost>,
     expanded: u64,
@@ -38,8 +39,8 @@ impl Bar {
         Self(std::io::stderr().is_terminal().then(Mutex::default))
     }
 
-    fn state(&self) -> Option<MutexGuard<'_, State>> {
-        self.0.as_ref().map(|state| state.lock().unwrap_or_else(PoisonError::into_inner))
+    fn state(&self) -> Option<MutexGuard<'_, BarState>> {
+        self.0.as_ref().map(locked)
     }
 
     pub fn show(&self, news: &Progress) {
@@ -58,7 +59,7 @@ impl Bar {
     /// Counts a finished board of a batch, and forgets what was known about it.
     pub fn next_board(&self) {
         if let Some(mut state) = self.state() {
-            (state.finished, state.board) = (state.finished + 1, Board::default());
+            (state.finished, state.board) = (state.finished + 1, Known::default());
             state.draw();
         }
     }
@@ -75,7 +76,7 @@ impl Bar {
     }
 }
 
-impl State {
+impl BarState {
     fn erase(&mut self) {
         self.started = None;
         self.drawn.take().inspect(|bar| bar.finish_and_clear());
@@ -93,7 +94,7 @@ impl State {
             bar.enable_steady_tick(Duration::from_millis(120));
             bar
         });
-        let Board { bound, best, expanded, building } = self.board;
+        let Known { bound, best, expanded, building } = self.board;
         let closed_in = bound.zip(best).map(|(bound, best)| f64::from(bound) / f64::from(best.max(1)));
         bar.set_position((building.or(closed_in).unwrap_or(0.0) * STEPS as f64) as u64);
         let parts = [

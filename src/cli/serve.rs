@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use anyhow::anyhow;
 
-use super::options::{self, LimitArgs};
+use super::options::{LIMITS, Shared};
 use super::{Console, Exit};
 use crate::server::Server;
 
@@ -16,7 +16,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "P", default_value_t = 8015)]
     port: u16,
     #[command(flatten)]
-    limits: LimitArgs,
+    options: Shared<LIMITS>,
 }
 
 const EXAMPLES: &str = "\
@@ -28,7 +28,7 @@ Examples:
 
 pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     let port = args.port;
-    let server = Server::bind(port, options::settings(&[&args.limits])?.options).map_err(|error| {
+    let server = Server::bind(port, args.options.settings()?.options).map_err(|error| {
         let cause =
             if error.kind() == ErrorKind::AddrInUse { "it is in use".into() } else { error.to_string() };
         anyhow!(

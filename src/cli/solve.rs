@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::sync::mpsc;
 
-use super::options::{self, EffortArgs, LimitArgs, NotationArgs, PuzzleArgs, SearchArgs};
+use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, SEARCH, Shared};
 use super::report::{Assumed, Report, Show};
 use super::{Console, Exit, input};
 use crate::{Outcome, Solver, Status};
@@ -17,15 +17,7 @@ pub(super) struct Args {
     #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
     boards: Vec<OsString>,
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    effort: EffortArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    search: SearchArgs,
-    #[command(flatten)]
-    notation: NotationArgs,
+    options: Shared<{ PUZZLE | EFFORT | LIMITS | SEARCH | NOTATION }>,
     /// Show only the moves, or also the boards [default: boards when the solution is short]
     #[arg(long, value_name = "WHAT")]
     show: Option<Show>,
@@ -41,8 +33,7 @@ Examples:
   slidewise solve boards.csv --time-limit 2s --json";
 
 pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
-    let settings =
-        options::settings(&[&args.puzzle, &args.effort, &args.limits, &args.search, &args.notation])?;
+    let settings = args.options.settings()?;
     // Outcomes come back in input order, so what the reader knew of each board can travel beside the solver.
     let (notes, noted) = mpsc::channel();
     let boards = input::entries(&args.boards, &settings, console).map(move |entry| {
@@ -51,7 +42,7 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
         (entry.id, entry.puzzle.map_err(|error| error.to_string()))
     });
 
-    let notation = args.notation.notation.as_ref().map(|_| settings.notation);
+    let notation = args.options.has("notation").then_some(settings.notation);
     let mut report = Report::new(console, notation, args.show, args.boards.len() > 1);
     let (mut exit, mut written) = (Exit::Success, Ok(()));
     let (worst, failure) = (&mut exit, &mut written);

@@ -2,11 +2,12 @@
 
 use anyhow::Context;
 
-use super::options::{self, LimitArgs, PuzzleArgs};
+use super::options::{LIMITS, PUZZLE, Shared};
 use super::{Console, Exit};
 use crate::Solver;
 use crate::heuristic::Fault;
-use crate::solver::{Cache, TableFile};
+use crate::options::{cache_folder, cache_in};
+use crate::store::TableFile;
 
 /// List, build, verify or clear the cached pattern databases
 #[derive(clap::Args)]
@@ -38,9 +39,7 @@ enum Action {
 #[derive(clap::Args)]
 struct BuildArgs {
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
+    options: Shared<{ PUZZLE | LIMITS }>,
 }
 
 const EXAMPLES: &str = "\
@@ -59,7 +58,7 @@ struct Row {
 }
 
 pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
-    let cache = Cache::default();
+    let cache = cache_in(cache_folder());
     let folder = cache.folder().context("there is no cache folder; set SLIDEWISE_CACHE")?.display();
     let (files, verb) = match &args.action {
         Action::Build(build_args) => return build(build_args, args.json, console),
@@ -104,7 +103,7 @@ fn row(file: &TableFile, action: &Action) -> Row {
 }
 
 fn build(args: &BuildArgs, json: bool, console: &Console) -> anyhow::Result<Exit> {
-    let settings = options::settings(&[&args.puzzle, &args.limits])?;
+    let settings = args.options.settings()?;
     let (puzzle, started) = (settings.solved_puzzle()?, std::time::Instant::now());
     let (heuristic, bytes) = match Solver::new().build_tables(&puzzle, &settings.options, &console.watch()) {
         Ok(built) => built,

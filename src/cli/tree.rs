@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::options::{self, LimitArgs, NotationArgs, PuzzleArgs, SearchArgs};
+use super::options::{LIMITS, NOTATION, PUZZLE, SEARCH, Shared};
 use super::{Console, Exit, input};
 use crate::{Solver, Status};
 
@@ -14,13 +14,7 @@ pub(super) struct Args {
     #[arg(value_name = "BOARD|FILE|-", default_value = "-", value_hint = clap::ValueHint::FilePath)]
     board: OsString,
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    search: SearchArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    notation: NotationArgs,
+    options: Shared<{ PUZZLE | SEARCH | LIMITS | NOTATION }>,
     /// What to print
     #[arg(long, default_value = "text")]
     format: Format,
@@ -46,7 +40,7 @@ Examples:
   slidewise tree \"0 1 2/4 5 3/7 8 6\" --algorithm bfs --format svg > tree.svg";
 
 pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
-    let settings = options::settings(&[&args.puzzle, &args.search, &args.limits, &args.notation])?;
+    let settings = args.options.settings()?;
     let puzzle = input::puzzle(&args.board, &settings, console)?;
     let draw_nodes = args.draw_nodes as usize;
     let tree =

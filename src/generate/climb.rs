@@ -1,9 +1,10 @@
 //! Boards at a distance too far to enumerate: walk at random, prove the optimum, and keep what comes closer.
 
 use super::Budget;
+use crate::options::{Effort, Options};
 use crate::puzzle::{Board, Dice, Direction, Move, Puzzle, Tile};
 use crate::search::{Cost, Limits, Stop};
-use crate::solver::{Effort, Options, Solver};
+use crate::solver::Solver;
 
 pub(super) struct Climber<'a> {
     solver: &'a Solver,

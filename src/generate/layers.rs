@@ -11,7 +11,7 @@ const SMALL: (u64, usize) = (2_000_000, 64);
 /// Any other puzzle is enumerated while it takes at most this many boards, and this many tiles on them.
 const NEAR: (usize, usize) = (200_000, 16_000_000);
 
-type Layer = Vec<Box<[Tile]>>;
+type Boards = Vec<Box<[Tile]>>;
 
 /// All boards whose optimum is `distance`, sorted, or `None` when there are too many on the way to list.
 pub(super) fn boards_at(
@@ -29,7 +29,7 @@ pub(super) fn boards_at(
     let Some(goals) = goals(puzzle, most) else { return Ok(None) };
     let (mut made, mut held, mut expanded, mut dearest) = (goals.len(), goals.len(), 0u64, 1);
     let mut waiting = BTreeMap::from([(0, goals)]);
-    let mut settled = VecDeque::<(Cost, Layer)>::new();
+    let mut settled = VecDeque::<(Cost, Boards)>::new();
     while let Some((cost, mut layer)) = waiting.pop_first() {
         // Every move can be undone at its own cost, so a board comes back within two moves or never.
         while let Some((_, old)) = settled.pop_front_if(|(old, _)| *old + 2 * dearest < cost) {
@@ -71,7 +71,7 @@ pub(super) fn boards_at(
 }
 
 /// The goal, or the hop row's own goal with its empty cell in each place, unless those are more than `most`.
-fn goals(puzzle: &Puzzle, most: usize) -> Option<Layer> {
+fn goals(puzzle: &Puzzle, most: usize) -> Option<Boards> {
     let goal = puzzle.some_goal();
     if puzzle.goal().is_some() {
         return Some(vec![goal.tiles().into()]);

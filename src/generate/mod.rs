@@ -12,9 +12,11 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
+use crate::bounds::Watch;
+use crate::options::Options;
 use crate::puzzle::{Board, Dice, Puzzle, Scrambler};
 use crate::search::{Cost, Limits, Stop};
-use crate::solver::{Options, Solver, Watch};
+use crate::solver::Solver;
 use climb::Climber;
 
 /// The time to find each board at a distance, unless the options say otherwise. A large puzzle may have no board so
@@ -75,7 +77,7 @@ fn describe_shortage(exist: u64, wanted: u64, distance: Option<Cost>) -> String 
     format!("{only}{exist} {noun} {verb}{kind} on this puzzle, and the count asked for is {wanted}")
 }
 
-enum Source<'a> {
+enum Method<'a> {
     Random(Scrambler),
     /// Every board at the distance, shuffled.
     Listed(std::vec::IntoIter<Board>),
@@ -111,14 +113,14 @@ impl Solver {
         let stopped = move |found, reason| GenerateError::Limit { found, wanted: count, reason };
         let scrambler = Scrambler::new(puzzle, seed);
         let (exist, mut source) = match distance {
-            None => (scrambler.boards(), Source::Random(scrambler)),
+            None => (scrambler.boards(), Method::Random(scrambler)),
             Some(distance) => match layers::boards_at(puzzle, distance, scrambler.boards(), &budget.limits())
             {
                 Ok(Some(mut boards)) => {
                     Dice::new(seed).shuffle(&mut boards);
-                    (Some(boards.len() as u64), Source::Listed(boards.into_iter()))
+                    (Some(boards.len() as u64), Method::Listed(boards.into_iter()))
                 }
-                Ok(None) => (None, Source::Climbed(Climber::new(self, puzzle, distance, seed))),
+                Ok(None) => (None, Method::Climbed(Climber::new(self, puzzle, distance, seed))),
                 Err(stop) => return Err(stopped(0, stop.to_string())),
             },
         };
@@ -126,7 +128,7 @@ impl Solver {
             return Err(GenerateError::TooFew { exist, wanted: count, distance });
         }
 
-        let mut given = Given::default();
+        let mut given = Digests::default();
         let mut ended = false;
         Ok((0..count).map_while(move |found| {
             let next = (!ended).then(|| source.next_new(&mut given, &budget))?;
@@ -136,8 +138,8 @@ impl Solver {
     }
 }
 
-impl Source<'_> {
-    fn next_new(&mut self, given: &mut Given, budget: &Budget) -> Result<Board, String> {
+impl Method<'_> {
+    fn next_new(&mut self, given: &mut Digests, budget: &Budget) -> Result<Board, String> {
         let mut limits = budget.limits();
         loop {
             limits.check().and_then(|()| given.check_room(&limits)).map_err(|stop| stop.to_string())?;
@@ -167,9 +169,9 @@ impl Budget {
 
 /// The boards given so far, as digests, since a board may have 40,000 cells.
 #[derive(Default)]
-struct Given(FxHashSet<u128>);
+struct Digests(FxHashSet<u128>);
 
-impl Given {
+impl Digests {
     fn insert(&mut self, board: &Board) -> bool {
         let bytes: Vec<u8> = board.tiles().iter().flat_map(|tile| tile.to_le_bytes()).collect();
         self.0.insert(xxhash_rust::xxh3::xxh3_128(&bytes))

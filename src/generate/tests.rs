@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
 use super::*;
+use crate::options::Effort;
 use crate::puzzle::{HopCost, Metric, Rules};
-use crate::solver::Effort;
 
 fn puzzle(text: &str, rules: Rules) -> Puzzle {
     Puzzle::with(text.parse().unwrap(), None, rules).unwrap()

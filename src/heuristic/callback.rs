@@ -6,13 +6,13 @@ use std::sync::Arc;
 /// Why a custom heuristic or priority gave no number.
 pub type CallbackError = Box<dyn std::error::Error + Send + Sync>;
 
-type Function<T> = dyn Fn(&T) -> Result<f64, CallbackError> + Send + Sync;
+type Closure<T> = dyn Fn(&T) -> Result<f64, CallbackError> + Send + Sync;
 
 /// A named function from `T` to a number. Two are equal when they are the same function.
 #[derive(Clone)]
 pub(crate) struct Callback<T> {
     name: String,
-    function: Arc<Function<T>>,
+    function: Arc<Closure<T>>,
 }
 
 impl<T> Callback<T> {

@@ -11,10 +11,12 @@ mod linear_conflict;
 mod manhattan;
 mod misplaced;
 mod parse;
+mod program;
 mod targets;
 
 pub(crate) use built_in::{lower_bound, unfit};
 pub(crate) use callback::Callback;
 pub use callback::CallbackError;
-pub(crate) use estimator::{Estimate, Estimator, Fault, Outside, Part, is_estimate, quote};
+pub(crate) use estimator::{Estimator, Fault, Outside, Part, quote};
 pub use formula::Heuristic;
+pub(crate) use program::Programs;

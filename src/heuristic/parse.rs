@@ -24,7 +24,7 @@ impl FromStr for Heuristic {
 
     fn from_str(text: &str) -> Result<Self, NameError> {
         let lowered = text.to_ascii_lowercase();
-        let mut reader = Reader { rest: &lowered, depth: 0, factors: 0 };
+        let mut reader = Parser { rest: &lowered, depth: 0, factors: 0 };
         let formula = reader.sum().and_then(|formula| match reader.rest.trim() {
             "" => Ok(formula),
             _ => Err(reader.expected("an operator")),
@@ -33,13 +33,13 @@ impl FromStr for Heuristic {
     }
 }
 
-struct Reader<'a> {
+struct Parser<'a> {
     rest: &'a str,
     depth: usize,
     factors: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     fn sum(&mut self) -> Parsed {
         self.chain([("+", Operator::Add), ("-", Operator::Subtract)], Self::product)
     }

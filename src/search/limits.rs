@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::platform::{Instant, OutOfMemory};
 
 /// A switch that stops a search from another thread. Clones share the switch.
 #[derive(Clone, Debug, Default)]
@@ -46,6 +48,12 @@ pub enum Stop {
     Memory,
     /// The [`Cancel`] switch was raised.
     Cancelled,
+}
+
+impl From<OutOfMemory> for Stop {
+    fn from(_: OutOfMemory) -> Self {
+        Self::Memory
+    }
 }
 
 impl fmt::Display for Stop {

@@ -17,8 +17,8 @@ use super::App;
 use super::progress::{Lines, News};
 use super::refusal::Refusal;
 use super::request::Request;
+use crate::bounds::Watch;
 use crate::search::Cancel;
-use crate::solver::Watch;
 
 /// The searches that may run at once. Each has an equal share of the memory.
 pub(super) const SEARCHES: usize = 4;

@@ -21,8 +21,9 @@ use axum::http::StatusCode;
 use axum::routing::get;
 use axum::{Router, middleware};
 
+use crate::options::Options;
 use crate::search::Cancel;
-use crate::solver::{Options, Solver};
+use crate::solver::Solver;
 use jobs::Jobs;
 use refusal::Refusal;
 

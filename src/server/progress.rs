@@ -1,7 +1,7 @@
 //! A search's news, gathered into the `progress` lines of a streamed answer.
 
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 
@@ -9,8 +9,9 @@ use serde::Serialize;
 use tokio::time::{Interval, MissedTickBehavior};
 
 use super::jobs::Running;
+use crate::bounds::Progress;
+use crate::platform::locked;
 use crate::search::Cost;
-use crate::solver::Progress;
 
 const LINE_EVERY: Duration = Duration::from_millis(100);
 
@@ -30,7 +31,7 @@ pub(super) struct News(Arc<Mutex<Snapshot>>);
 
 impl News {
     pub fn take_in(&self, news: Progress) {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = locked(&self.0);
         match news {
             Progress::Bound(cost) => known.lower_bound = known.lower_bound.max(Some(cost)),
             Progress::Best(cost) => known.best = Some(known.best.map_or(cost, |best| best.min(cost))),
@@ -42,7 +43,7 @@ impl News {
     }
 
     fn line(&self, elapsed: Duration) -> String {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = locked(&self.0);
         known.seconds = elapsed.as_secs_f64();
         serde_json::json!({ "progress": *known }).to_string()
     }

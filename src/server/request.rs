@@ -5,29 +5,8 @@ use serde_json::{Map, Value};
 
 use super::refusal::Refusal;
 use crate::notation::quoted;
+use crate::options::{OPTIONS, Options, Settings};
 use crate::puzzle::Puzzle;
-use crate::solver::{Options, Settings};
-
-/// The options that a request may set. It is a list of its own so that a new option stays out until it is known to
-/// be safe; `heuristic_command` would run a program.
-const OPTIONS: [&str; 16] = [
-    "shape",
-    "goal",
-    "metric",
-    "max_hop",
-    "hop_cost",
-    "algorithm",
-    "heuristic",
-    "move_order",
-    "tie_break",
-    "optimal",
-    "fast",
-    "time_limit",
-    "max_nodes",
-    "max_memory",
-    "tables",
-    "threads",
-];
 
 pub(super) struct Request(Map<String, Value>);
 
@@ -59,9 +38,9 @@ impl Request {
         let board = self.0.remove("board").map(text);
         let mut settings = Settings::default();
         settings.options.tables = caps.tables;
-        for name in OPTIONS {
-            if let Some(value) = self.0.remove(name) {
-                settings.set(name, &text(value))?;
+        for option in OPTIONS.iter().filter(|option| option.is_served) {
+            if let Some(value) = self.0.remove(&option.name.replace('-', "_")) {
+                settings.set(option.name, &text(value))?;
             }
         }
         match self.0.keys().next().map(String::as_str) {

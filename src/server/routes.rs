@@ -13,11 +13,13 @@ use super::describe::describe;
 use super::jobs::{self, Answer, Lane, Work};
 use super::refusal::Refusal;
 use super::request::Request;
+use crate::bounds::Watch;
 use crate::explain::{AuditError, Comparison, Contender, Sampling};
 use crate::generate::{GenerateError, Generation};
 use crate::notation::Notation;
+use crate::options::Effort;
 use crate::puzzle::Step;
-use crate::solver::{Effort, Outcome, Watch};
+use crate::solver::Outcome;
 
 /// An answer is built in memory, so the boards in it may hold this many tiles between them.
 const MOST_TILES: u64 = 2_000_000;

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, RwLock, TryLockError};
+use std::sync::{Condvar, Mutex, MutexGuard, RwLock, TryLockError};
 
 use super::effort::can_share_cores;
-use super::{Options, Outcome, Solver, Watch};
+use super::{Outcome, Solver};
+use crate::bounds::Watch;
+use crate::options::Options;
+use crate::platform::{Cores, locked};
 use crate::puzzle::Puzzle;
-use crate::tables::Cores;
 
 /// How far the workers may run ahead of the oldest unfinished board.
 const WINDOW: usize = 256;
@@ -40,7 +42,7 @@ impl Solver {
                 drop(reader);
                 let is_ahead =
                     |output: &mut Output<_>| index >= output.next + WINDOW && !watch.cancel.is_cancelled();
-                drop(advanced.wait_while(output.lock().unwrap_or_else(PoisonError::into_inner), is_ahead));
+                drop(advanced.wait_while(locked(&output), is_ahead));
                 drop(idle);
                 if watch.cancel.is_cancelled() {
                     break;
@@ -96,7 +98,7 @@ fn lock_or_lend<'a, T>(mutex: &'a Mutex<T>, cores: &Cores) -> MutexGuard<'a, T> 
         Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
         Err(TryLockError::WouldBlock) => {
             let _idle = cores.lend();
-            mutex.lock().unwrap_or_else(PoisonError::into_inner)
+            locked(mutex)
         }
     }
 }

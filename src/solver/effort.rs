@@ -5,17 +5,17 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::job::Job;
-use super::{Effort, Options};
 use crate::anytime::{self, Work};
-use crate::optimal::Halt;
+use crate::ida::Halt;
+use crate::options::{Effort, Options};
+use crate::platform::{Cores, locked};
 use crate::puzzle::Puzzle;
 use crate::search::{Cancel, Cost, Limits, Stop};
-use crate::tables::Cores;
 
 /// The time for a board that is not proven by default.
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// An easy board is proven in this time, and so never waits for anything else.
-const GLANCE: Duration = Duration::from_millis(2);
+const FIRST_TRY: Duration = Duration::from_millis(2);
 /// What a first solution may take after an interruption, or when the time limit was too short for one.
 const GRACE: Duration = Duration::from_millis(50);
 /// Across a wider gap, the little that the bound can rise is not worth more than one turn.
@@ -34,41 +34,41 @@ pub(super) fn can_share_cores(puzzle: &Puzzle, options: &Options) -> bool {
 }
 
 impl Job<'_> {
-    /// Narrows the bracket as far as the options ask. The error says why it is still open.
+    /// Narrows the bounds as far as the options ask. The error says why they have not met.
     pub fn spend_effort(&self, limits: &Limits, cores: &Cores) -> Result<(), Halt> {
-        let plan = Plan { job: self, cores, found_by: Mutex::new(None) };
+        let schedule = Schedule { job: self, cores, found_by: Mutex::new(None) };
         let is_timed = self.options.time_limit.is_some();
         let by_default = || if is_timed { limits.clone() } else { limits.clone().time(DEFAULT_TIME) };
         let end = match self.options.effort {
-            Effort::Optimal => plan.prove_at_length(limits),
-            Effort::Fast => plan.answer_at_once(&by_default()),
-            _ if is_timed || !self.puzzle.shape().is_proven_by_default() => plan.close_in(&by_default()),
-            _ => plan.prove_at_length(limits),
+            Effort::Optimal => schedule.prove_at_length(limits),
+            Effort::Fast => schedule.answer_at_once(&by_default()),
+            _ if is_timed || !self.puzzle.shape().is_proven_by_default() => schedule.close_in(&by_default()),
+            _ => schedule.prove_at_length(limits),
         };
         let takes_any_path = self.options.effort != Effort::Optimal;
-        if takes_any_path && matches!(end, Err(Halt::Limit(_))) && self.bracket.best_cost().is_none() {
+        if takes_any_path && matches!(end, Err(Halt::Limit(_))) && self.bounds.best_cost().is_none() {
             let grace = Limits { deadline: None, ..limits.clone() }.cancel(Cancel::new()).time(GRACE);
             // The outcome reports the limit that came first, not this one.
-            let _ = plan.search(&grace, anytime::first_solution);
+            let _ = schedule.search(&grace, anytime::first_solution);
         }
-        if takes_any_path || self.bracket.is_closed() {
-            plan.give_credit();
+        if takes_any_path || self.bounds.is_closed() {
+            schedule.give_credit();
         }
         end
     }
 }
 
-struct Plan<'a> {
+struct Schedule<'a> {
     job: &'a Job<'a>,
     cores: &'a Cores,
     /// The best path that did not come from the exact search: its cost and its method.
     found_by: Mutex<Option<(Option<Cost>, String)>>,
 }
 
-impl Plan<'_> {
+impl Schedule<'_> {
     fn answer_at_once(&self, limits: &Limits) -> Result<(), Halt> {
-        self.glance_and_construct(limits)?;
-        match self.job.bracket.best_cost() {
+        self.try_then_construct(limits)?;
+        match self.job.bounds.best_cost() {
             Some(_) => Ok(()),
             // Construction is lost on some mazes, which have so few moves that the exact search often is not.
             None => self.job.prove(limits, self.cores),
@@ -78,34 +78,34 @@ impl Plan<'_> {
     /// A proof must search every shorter path, but its last and largest iteration only has to find one. A beam that
     /// has found it already spares the proof that iteration, so a beam runs before each large one.
     fn prove_at_length(&self, limits: &Limits) -> Result<(), Halt> {
-        let (tally, scouted_at) = (self.job.tally, AtomicU64::new(0));
+        let (counters, scouted_at) = (self.job.counters, AtomicU64::new(0));
         let scout = || {
             let nodes =
-                (tally.expanded().saturating_sub(scouted_at.load(Relaxed)) as f64 * SCOUT_SHARE) as usize;
+                (counters.expanded().saturating_sub(scouted_at.load(Relaxed)) as f64 * SCOUT_SHARE) as usize;
             if nodes >= FEWEST_SCOUT_NODES && self.gap() <= SCOUT_GAP {
                 // The proof meets the same limits by itself.
                 let _ = self.search_on(self.cores.available(), limits, |work| anytime::scout(work, nodes));
-                scouted_at.store(tally.expanded(), Relaxed);
+                scouted_at.store(counters.expanded(), Relaxed);
             }
         };
         self.job.prove_with(&scout, limits, self.cores)
     }
 
-    fn glance_and_construct(&self, limits: &Limits) -> Result<(), Halt> {
-        match self.for_time(limits, GLANCE, |limits| self.job.prove(limits, self.cores)) {
-            _ if self.job.bracket.is_closed() => Ok(()),
+    fn try_then_construct(&self, limits: &Limits) -> Result<(), Halt> {
+        match self.for_time(limits, FIRST_TRY, |limits| self.job.prove(limits, self.cores)) {
+            _ if self.job.bounds.is_closed() => Ok(()),
             // Construction expands no nodes.
             Ok(()) | Err(Halt::Limit(Stop::Nodes)) => self.search(limits, anytime::first_solution),
             stopped => stopped,
         }
     }
 
-    /// Takes turns at both ends of the bracket, and gives most of the time to a proof only if one is in sight.
+    /// Takes turns at raising the bound and at shortening the path, and gives most of the time to a proof only if one is in sight.
     fn close_in(&self, limits: &Limits) -> Result<(), Halt> {
         let time = limits.time_left().unwrap_or(Duration::MAX);
         let prove = |time| self.for_time(limits, time, |limits| self.job.prove(limits, self.cores));
         let improve = |time| self.for_time(limits, time, |limits| self.search(limits, anytime::improve));
-        self.glance_and_construct(limits)?;
+        self.try_then_construct(limits)?;
         if self.job.options.max_nodes.is_some() && !self.is_proof_in_sight() {
             // The exact search would spend all the nodes in its first turn.
             improve(Duration::MAX)?;
@@ -125,11 +125,11 @@ impl Plan<'_> {
             }
             improve(Duration::MAX)?;
         }
-        if self.job.bracket.is_closed() { Ok(()) } else { self.job.prove(limits, self.cores) }
+        if self.job.bounds.is_closed() { Ok(()) } else { self.job.prove(limits, self.cores) }
     }
 
     fn gap(&self) -> u32 {
-        self.job.bracket.best_cost().map_or(0, |cost| cost.saturating_sub(self.job.bracket.lower_bound()))
+        self.job.bounds.best_cost().map_or(0, |cost| cost.saturating_sub(self.job.bounds.lower_bound()))
     }
 
     /// Each 2 that the bound rises costs several times the last. Small boards get much of the way from tables.
@@ -138,18 +138,18 @@ impl Plan<'_> {
         shape.is_proven_by_default() || self.gap() <= if shape.cells() <= 25 { 24 } else { 4 }
     }
 
-    /// Gives `task` at most `time`, unless the bracket is closed. Only the end of all the time is an error.
+    /// Gives `task` at most `time`, unless the bounds have met. Only the end of all the time is an error.
     fn for_time(
         &self,
         limits: &Limits,
         time: Duration,
         task: impl Fn(&Limits) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        if self.job.bracket.is_closed() {
+        if self.job.bounds.is_closed() {
             return Ok(());
         }
         match task(&limits.clone().time(time)) {
-            _ if self.job.bracket.is_closed() => Ok(()),
+            _ if self.job.bounds.is_closed() => Ok(()),
             // Another method may need less memory.
             Err(Halt::Limit(Stop::Time | Stop::Memory)) => Ok(limits.check()?),
             end => end,
@@ -166,27 +166,26 @@ impl Plan<'_> {
         limits: &Limits,
         method: impl Fn(&Work) -> Result<(), Stop>,
     ) -> Result<(), Halt> {
-        let Job { puzzle, bracket, tally, options, .. } = *self.job;
+        let Job { puzzle, bounds, counters, options, .. } = *self.job;
         let credit = |name: &str| {
-            *self.found_by.lock().unwrap_or_else(PoisonError::into_inner) =
-                Some((bracket.best_cost(), name.into()));
+            *locked(&self.found_by) = Some((bounds.best_cost(), name.into()));
         };
         // Tables cost far more to get back than a narrower beam loses, so they give up only an eighth of the memory.
-        let memory = limits.memory.map(|memory| self.job.solver.library.make_room(None, memory / 8, memory));
+        let memory = limits.memory.map(|memory| self.job.solver.store.make_room(None, memory / 8, memory));
         // The other threads may be on other boards, with beams of their own.
         let share =
             |memory| memory / options.thread_count() as u64 * threads.min(options.thread_count()) as u64;
         let limits = Limits { memory: memory.map(share), ..limits.clone() };
-        Ok(method(&Work { puzzle, bracket, tally, limits, threads, credit: &credit })?)
+        Ok(method(&Work { puzzle, bounds, counters, limits, threads, credit: &credit })?)
     }
 
     /// Names the method that found the path, and the exact search too if that proved it.
     fn give_credit(self) {
-        let (bracket, mut record) = (self.job.bracket, self.job.record());
+        let (bounds, mut methods) = (self.job.bounds, self.job.methods());
         let found_by = self.found_by.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, method)) = found_by.filter(|(cost, _)| *cost == bracket.best_cost()) {
-            let prover = record.algorithm.take().filter(|_| bracket.is_closed());
-            record.algorithm = Some(prover.map_or(method.clone(), |prover| format!("{method}+{prover}")));
+        if let Some((_, method)) = found_by.filter(|(cost, _)| *cost == bounds.best_cost()) {
+            let prover = methods.algorithm.take().filter(|_| bounds.is_closed());
+            methods.algorithm = Some(prover.map_or(method.clone(), |prover| format!("{method}+{prover}")));
         }
     }
 }

@@ -1,9 +1,12 @@
 //! Getting the heuristic that the options name ready for a puzzle.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Options, Solver, Watch};
+use super::Solver;
+use crate::bounds::Watch;
 use crate::heuristic::{Estimator, Fault, Heuristic, Outside, Part};
+use crate::options::Options;
+use crate::platform::Instant;
 use crate::puzzle::{Board, Goal, Puzzle};
 use crate::search::Limits;
 

@@ -1,32 +1,36 @@
 //! The solver: checks a puzzle, picks the method and writes the outcome.
 
-use std::time::Instant;
-
-use super::cache::Cache;
 use super::job::Job;
-use super::library::Library;
-use super::{Effort, Options, Outcome, Progress, Status, Watch};
-use crate::optimal::{Bracket, Halt, Narrowed, Tally};
+use super::{Outcome, Status};
+use crate::bounds::{Bounds, Counters, Watch};
+use crate::ida::Halt;
+use crate::options::{Effort, Options, cache_folder, cache_in};
+use crate::platform::{Cores, Instant};
 use crate::puzzle::Puzzle;
 use crate::search::{Limits, Stop};
-use crate::tables::Cores;
+use crate::store::TableStore;
 
 /// Solves puzzles, and keeps the tables that it has built for the next ones. Threads may share one solver.
-#[derive(Default)]
 pub struct Solver {
-    pub(super) programs: super::program::Programs,
-    pub(super) library: Library,
+    pub(super) programs: crate::heuristic::Programs,
+    pub(super) store: TableStore,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Solver {
     /// A solver that caches tables in `SLIDEWISE_CACHE`, or else in the platform's cache folder.
     pub fn new() -> Self {
-        Self::default()
+        Self::with_cache(cache_folder())
     }
 
     /// A solver that caches tables in `folder`, or with `None` keeps them in memory alone.
     pub fn with_cache(folder: Option<std::path::PathBuf>) -> Self {
-        Self { library: Library::with_cache(Cache::default().at(folder)), programs: Default::default() }
+        Self { store: TableStore::with_cache(cache_in(folder)), programs: Default::default() }
     }
 
     /// Solves one puzzle.
@@ -78,32 +82,28 @@ impl Solver {
         watch: &Watch,
         cores: &Cores,
     ) -> Outcome {
-        let listener = |narrowed| match narrowed {
-            Narrowed::Bound(cost) => watch.report(Progress::Bound(cost)),
-            Narrowed::Best(cost) => watch.report(Progress::Best(cost)),
-        };
         let closed = watch.cancel.child();
-        let (bracket, tally) =
-            (Bracket::new(puzzle, closed.clone(), &listener), Tally::new(options.max_nodes));
-        let record = Default::default();
-        let job = Job { solver: self, puzzle, options, watch, bracket: &bracket, tally: &tally, record };
+        let (bounds, counters) =
+            (Bounds::new(puzzle, closed.clone(), watch), Counters::new(options.max_nodes));
+        let methods = Default::default();
+        let job = Job { solver: self, puzzle, options, watch, bounds: &bounds, counters: &counters, methods };
         let end = job.spend_effort(&limits.cancel(closed), cores);
-        self.library.lookups.fetch_add(tally.lookups(), std::sync::atomic::Ordering::Relaxed);
-        let record = std::mem::take(&mut *job.record());
+        self.store.lookups.fetch_add(counters.lookups(), std::sync::atomic::Ordering::Relaxed);
+        let methods = std::mem::take(&mut *job.methods());
 
         let mut outcome = Outcome {
             puzzle: Some(puzzle.clone()),
-            optimal: bracket.is_closed(),
-            lower_bound: Some(bracket.lower_bound()),
-            algorithm: record.algorithm,
-            heuristic: record.heuristic,
-            expanded: tally.expanded(),
-            generated: tally.generated(),
-            max_depth: tally.max_depth(),
-            table_seconds: record.table_time.as_secs_f64(),
+            optimal: bounds.is_closed(),
+            lower_bound: Some(bounds.lower_bound()),
+            algorithm: methods.algorithm,
+            heuristic: methods.heuristic,
+            expanded: counters.expanded(),
+            generated: counters.generated(),
+            max_depth: counters.max_depth(),
+            table_seconds: methods.table_time.as_secs_f64(),
             ..Outcome::bare(Status::Solved)
         };
-        (outcome.cost, outcome.steps) = bracket.into_best().unzip();
+        (outcome.cost, outcome.steps) = bounds.into_best().unzip();
         let is_answer = outcome.optimal || (outcome.steps.is_some() && options.effort != Effort::Optimal);
         match end {
             _ if is_answer => {}
@@ -122,18 +122,4 @@ impl Solver {
 /// Turns an outcome into one where a limit came before the answer that was asked for.
 fn withhold(outcome: &mut Outcome, reason: String) {
     (outcome.status, outcome.reason, outcome.cost, outcome.steps) = (Status::Limit, Some(reason), None, None);
-}
-
-impl Options {
-    /// Whether a plain textbook search was asked for.
-    pub(crate) fn is_textbook(&self) -> bool {
-        self.algorithm.is_some() || self.heuristic.is_some() || self.heuristic_command.is_some()
-    }
-
-    /// The limits for one board, starting now.
-    pub(crate) fn limits(&self, watch: &Watch) -> Limits {
-        let limits = Limits::none().memory(self.working_memory()).cancel(watch.cancel.clone());
-        let limits = Limits { nodes: self.max_nodes, ..limits };
-        self.time_limit.into_iter().fold(limits, Limits::time)
-    }
 }

@@ -1,10 +1,12 @@
 //! One board on its way through the tuned searches.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use super::{Options, Solver, Watch};
-use crate::optimal::{Bracket, Tally};
+use super::Solver;
+use crate::bounds::{Bounds, Counters, Watch};
+use crate::options::Options;
+use crate::platform::locked;
 use crate::puzzle::Puzzle;
 
 /// What every search on one board shares.
@@ -13,21 +15,21 @@ pub(super) struct Job<'a> {
     pub puzzle: &'a Puzzle,
     pub options: &'a Options,
     pub watch: &'a Watch,
-    pub bracket: &'a Bracket<'a>,
-    pub tally: &'a Tally,
-    pub record: Mutex<Record>,
+    pub bounds: &'a Bounds<'a>,
+    pub counters: &'a Counters,
+    pub methods: Mutex<Methods>,
 }
 
 /// What the outcome says of the work, beside the counts.
 #[derive(Default)]
-pub(super) struct Record {
+pub(super) struct Methods {
     pub algorithm: Option<String>,
     pub heuristic: Option<String>,
     pub table_time: Duration,
 }
 
 impl Job<'_> {
-    pub fn record(&self) -> MutexGuard<'_, Record> {
-        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn methods(&self) -> MutexGuard<'_, Methods> {
+        locked(&self.methods)
     }
 }

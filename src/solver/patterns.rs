@@ -1,12 +1,15 @@
 //! Pattern databases by name: the textbook heuristic `pdb`, and building a puzzle's strongest tables.
 
-use super::library::Equipment;
-use super::{Options, Solver, Watch};
+use super::Solver;
+use crate::bounds::Watch;
 use crate::heuristic::{Estimator, Fault, Part, unfit};
-use crate::optimal::{Estimator as _, Whole};
+use crate::ida::{Estimator as _, Whole};
+use crate::options::Options;
+use crate::pdb::{Cover, Encoding, Layout, MOST_CELLS, Partition, TableSet};
+use crate::platform::Cores;
 use crate::puzzle::{BLANK, Board, Puzzle, Tile};
 use crate::search::{Cost, Limits, Stop};
-use crate::tables::{Cores, Cover, Encoding, Layout, MOST_CELLS, Partition, TableSet};
+use crate::store::Loaded;
 
 impl Solver {
     /// The heuristic `pdb` for `groups` of tiles, or for a default partition, and the bytes that it holds.
@@ -22,8 +25,8 @@ impl Solver {
         let partition = groups.map(|groups| classes_of(groups, goal.tiles())).transpose()?;
         let (layout, cores) =
             (Layout { encoding: Encoding::Byte, ..layout }, Cores::new(options.thread_count()));
-        match self.library.fixed(layout, partition, limits, &cores, watch) {
-            Ok(equipment) => Ok((part(goal, &equipment), equipment.bytes())),
+        match self.store.fixed(layout, partition, limits, &cores, watch) {
+            Ok(loaded) => Ok((part(goal, &loaded), loaded.bytes())),
             Err(Stop::Memory) => Err(Fault::Stopped(
                 Stop::Memory,
                 "the tables for pdb do not fit the memory limit; try smaller groups".into(),
@@ -35,10 +38,10 @@ impl Solver {
     /// For the project's benchmark, and no part of the interface: the tables' entries, their bytes, and their reads.
     #[doc(hidden)]
     pub fn table_meters(&self) -> (u64, u64, u64) {
-        let held = self.library.held();
+        let held = self.store.held();
         let entries =
             held.iter().flat_map(|held| &held.tables.tables).map(|table| table.index().entries()).sum();
-        let lookups = self.library.lookups.load(std::sync::atomic::Ordering::Relaxed);
+        let lookups = self.store.lookups.load(std::sync::atomic::Ordering::Relaxed);
         (entries, held.iter().map(|held| held.bytes()).sum(), lookups)
     }
 
@@ -55,13 +58,13 @@ impl Solver {
             return Err(Fault::Invalid("a board without tiles has no tables".into()));
         }
         let limits = table_limits(puzzle, &options.limits(watch));
-        let shelf = self.library.shelf(layout, limits.memory.unwrap_or(u64::MAX));
-        self.library.upgrade(&shelf, true, &limits, &Cores::new(options.thread_count()), watch)?;
+        let slot = self.store.slot(layout, limits.memory.unwrap_or(u64::MAX));
+        self.store.upgrade(&slot, true, &limits, &Cores::new(options.thread_count()), watch)?;
         let too_large =
             || Fault::Stopped(Stop::Memory, "no tables for this puzzle fit the memory limit".into());
-        let equipment = shelf.equipment().0.ok_or_else(too_large)?;
-        let leading = equipment.tables.covers.iter().take(crate::tables::LEADING_COVERS);
-        Ok((describe(&equipment.tables, leading, goal.tiles()), equipment.bytes()))
+        let loaded = slot.loaded().0.ok_or_else(too_large)?;
+        let leading = loaded.tables.covers.iter().take(crate::pdb::LEADING_COVERS);
+        Ok((describe(&loaded.tables, leading, goal.tiles()), loaded.bytes()))
     }
 }
 
@@ -121,15 +124,15 @@ pub(super) fn describe<'a>(
     }
 }
 
-fn part(goal: &Board, equipment: &Equipment) -> Part<'static> {
-    let whole = Whole::new(equipment.tables.clone(), goal.tiles());
+fn part(goal: &Board, loaded: &Loaded) -> Part<'static> {
+    let whole = Whole::new(loaded.tables.clone(), goal.tiles());
     let estimate = move |tiles: &[Tile]| Ok(whole.estimate(tiles, Cost::MAX).into());
-    Part::new(describe(&equipment.tables, &equipment.tables.covers, goal.tiles()), true, estimate)
+    Part::new(describe(&loaded.tables, &loaded.tables.covers, goal.tiles()), true, estimate)
 }
 
 /// Byte tables as a heuristic for the textbook searches.
-pub(super) fn estimator<'a>(puzzle: &'a Puzzle, goal: &Board, equipment: &Equipment) -> Estimator<'a> {
+pub(super) fn estimator<'a>(puzzle: &'a Puzzle, goal: &Board, loaded: &Loaded) -> Estimator<'a> {
     let tables =
-        "pdb".parse().ok().and_then(|pdb| Estimator::new(&pdb, puzzle, |_| Ok(part(goal, equipment))).ok());
+        "pdb".parse().ok().and_then(|pdb| Estimator::new(&pdb, puzzle, |_| Ok(part(goal, loaded))).ok());
     tables.unwrap_or_else(|| Estimator::strongest(puzzle))
 }

@@ -1,18 +1,20 @@
 //! Picks the exact search for a board, and moves it on to stronger tables as it gets expensive.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::job::Job;
-use super::library::{Equipment, Shelf};
 use super::patterns::{describe, estimator, table_limits};
 use super::textbook::astar;
-use super::{Progress, Tables};
+use crate::bounds::Progress;
 use crate::heuristic::Estimator;
-use crate::optimal::{Batched, Classes, Distance, Gear, Halt, Search, Whole, walk};
+use crate::ida::{Batched, Classes, Distance, Gear, Halt, Search, Whole, walk};
+use crate::options::Tables;
+use crate::pdb::Layout;
+use crate::platform::{Cores, Instant};
 use crate::puzzle::{BLANK, Board};
 use crate::search::{End, Limits, Stop};
-use crate::tables::{Cores, Layout};
+use crate::store::{Loaded, Slot};
 
 /// What an expansion costs, in the nanoseconds in which tables are priced.
 const WALK_COST: u64 = 150;
@@ -32,13 +34,13 @@ struct Attempt<'a> {
     limits: &'a Limits,
     cores: &'a Cores,
     scout: &'a (dyn Fn() + Sync),
-    shelf: Option<&'a Shelf>,
+    slot: Option<&'a Slot>,
     /// The limits for tables, which leave memory for A* where it is used.
     table_limits: Limits,
 }
 
 impl Job<'_> {
-    /// Raises the bracket's bound until it closes. A later call resumes from that bound.
+    /// Raises the lower bound until it meets the best path. A later call resumes from that bound.
     pub fn prove(&self, limits: &Limits, cores: &Cores) -> Result<(), Halt> {
         self.prove_with(&|| (), limits, cores)
     }
@@ -51,11 +53,10 @@ impl Job<'_> {
         // Several blanks reach one board in so many ways that only a search which remembers boards gets far.
         let mut astar_nodes = (goal.count(BLANK) > 1).then_some(1 << 12);
         let table_limits = table_limits(self.puzzle, limits);
-        let library = &self.solver.library;
-        let shelf = Layout::of(self.puzzle)
-            .map(|layout| library.shelf(layout, table_limits.memory.unwrap_or(u64::MAX)));
-        let attempt =
-            Attempt { job: self, goal, limits, cores, scout, shelf: shelf.as_deref(), table_limits };
+        let store = &self.solver.store;
+        let slot =
+            Layout::of(self.puzzle).map(|layout| store.slot(layout, table_limits.memory.unwrap_or(u64::MAX)));
+        let attempt = Attempt { job: self, goal, limits, cores, scout, slot: slot.as_deref(), table_limits };
         if self.options.tables == Tables::Largest {
             attempt.upgrade()?;
         }
@@ -75,76 +76,76 @@ impl Job<'_> {
 
     fn astar(&self, estimator: &Estimator, limits: &Limits) -> Result<(), Halt> {
         self.name("astar", estimator.to_string());
-        let nodes = self.tally.left().min(limits.nodes.unwrap_or(u64::MAX));
+        let nodes = self.counters.left().min(limits.nodes.unwrap_or(u64::MAX));
         let run = astar(self.puzzle, estimator, &limits.clone().nodes(nodes), self.watch);
-        let _ = self.tally.claim(run.stats.expanded);
-        self.tally.record(run.stats.generated, run.stats.max_depth);
-        run.steps.into_iter().for_each(|steps| self.bracket.offer(steps));
+        let _ = self.counters.claim(run.stats.expanded);
+        self.counters.record(run.stats.generated, run.stats.max_depth);
+        run.steps.into_iter().for_each(|steps| self.bounds.offer(steps));
         match run.end {
             End::Exhausted => return Err(Halt::Exhausted),
-            _ => self.bracket.raise(run.lower_bound),
+            _ => self.bounds.raise(run.lower_bound),
         }
         if let End::Stopped(stop) = run.end { Err(stop.into()) } else { Ok(()) }
     }
 
     fn name(&self, algorithm: &str, heuristic: String) {
-        let mut record = self.record();
-        (record.algorithm, record.heuristic) = (Some(algorithm.into()), Some(heuristic));
+        let mut methods = self.methods();
+        (methods.algorithm, methods.heuristic) = (Some(algorithm.into()), Some(heuristic));
     }
 }
 
 impl Attempt<'_> {
     fn upgrade(&self) -> Result<(), Stop> {
-        let (Some(shelf), job, started) = (self.shelf, self.job, Instant::now()) else { return Ok(()) };
-        let (largest, before) = (job.options.tables == Tables::Largest, shelf.equipment().1);
-        let result = job.solver.library.upgrade(shelf, largest, &self.table_limits, self.cores, job.watch);
-        if result.is_err() || shelf.equipment().1 != before {
-            job.record().table_time += started.elapsed();
+        let (Some(slot), job, started) = (self.slot, self.job, Instant::now()) else { return Ok(()) };
+        let (largest, before) = (job.options.tables == Tables::Largest, slot.loaded().1);
+        let result = job.solver.store.upgrade(slot, largest, &self.table_limits, self.cores, job.watch);
+        if result.is_err() || slot.loaded().1 != before {
+            job.methods().table_time += started.elapsed();
         }
         result
     }
 
-    /// Adds `work` to the shelf's account, and says whether to pause for other tables than those of `generation`.
+    /// Adds `work` to the slot's account, and says whether to pause for other tables than those of `generation`.
     fn is_outgrown(&self, work: u64, generation: usize) -> bool {
-        let library = &self.job.solver.library;
-        self.shelf.is_some_and(|shelf| {
-            shelf.charge(work);
-            let room = library.room_for(shelf, self.table_limits.memory.unwrap_or(u64::MAX));
-            shelf.is_outgrown(generation, room, &library.cache)
+        let store = &self.job.solver.store;
+        self.slot.is_some_and(|slot| {
+            slot.charge(work);
+            let room = store.room_for(slot, self.table_limits.memory.unwrap_or(u64::MAX));
+            slot.is_outgrown(generation, room, &store.cache)
         })
     }
 
     /// A* for at most `nodes` expansions.
     fn remembering(&self, nodes: u64) -> Result<(), Halt> {
-        let (job, (equipment, generation)) = (self.job, self.shelf.map(Shelf::equipment).unwrap_or_default());
-        let estimator = match &equipment {
-            Some(equipment) => estimator(job.puzzle, self.goal, equipment),
+        let (job, (loaded, generation)) = (self.job, self.slot.map(Slot::loaded).unwrap_or_default());
+        let estimator = match &loaded {
+            Some(loaded) => estimator(job.puzzle, self.goal, loaded),
             None => Estimator::strongest(job.puzzle),
         };
-        let memory = self.limits.memory.map(|memory| job.solver.library.make_room(None, memory, memory));
-        let before = job.tally.expanded();
+        let memory = self.limits.memory.map(|memory| job.solver.store.make_room(None, memory, memory));
+        let before = job.counters.expanded();
         let end = job.astar(&estimator, &Limits { memory, nodes: Some(nodes), ..self.limits.clone() });
-        self.is_outgrown(job.tally.expanded().saturating_sub(before) * ASTAR_COST, generation);
-        if end == Err(Stop::Nodes.into()) && job.tally.left() > 0 { Err(Halt::Outgrown) } else { end }
+        self.is_outgrown(job.counters.expanded().saturating_sub(before) * ASTAR_COST, generation);
+        if end == Err(Stop::Nodes.into()) && job.counters.left() > 0 { Err(Halt::Outgrown) } else { end }
     }
 
     /// IDA* with the tables at hand.
     fn deepening(&self) -> Result<(), Halt> {
-        let (job, (equipment, generation)) = (self.job, self.shelf.map(Shelf::equipment).unwrap_or_default());
-        let cost = match equipment.as_deref() {
+        let (job, (loaded, generation)) = (self.job, self.slot.map(Slot::loaded).unwrap_or_default());
+        let cost = match loaded.as_deref() {
             None => WALK_COST,
-            Some(Equipment { tables, automaton: None }) => WHOLE_LOOKUP_COST * tables.covers.len() as u64,
+            Some(Loaded { tables, automaton: None }) => WHOLE_LOOKUP_COST * tables.covers.len() as u64,
             Some(_) => BATCHED_COST,
         };
-        let (first, charged) = (job.tally.expanded(), AtomicU64::new(job.tally.expanded()));
+        let (first, charged) = (job.counters.expanded(), AtomicU64::new(job.counters.expanded()));
         let unpaid = |expanded: u64| expanded.saturating_sub(charged.fetch_max(expanded, Relaxed));
         let time =
             self.limits.time_left().map_or(TRY_BEFORE_JOINING, |left| TRY_BEFORE_JOINING.min(left / 4));
         let patience =
-            if self.shelf.is_some_and(Shelf::is_upgrading) { time.as_nanos() as u64 } else { FIRST_TRY };
+            if self.slot.is_some_and(Slot::is_upgrading) { time.as_nanos() as u64 } else { FIRST_TRY };
         let go_on = || {
             self.limits.check()?;
-            let expanded = job.tally.expanded();
+            let expanded = job.counters.expanded();
             if expanded.saturating_sub(first) * cost < patience {
                 return Ok(());
             }
@@ -156,20 +157,20 @@ impl Attempt<'_> {
         };
         let search = Search {
             puzzle: job.puzzle,
-            bracket: job.bracket,
-            tally: job.tally,
+            bounds: job.bounds,
+            counters: job.counters,
             cores: self.cores,
             go_on: &go_on,
             scout: self.scout,
         };
-        let end = self.run(&search, equipment.as_deref());
-        self.shelf.inspect(|shelf| shelf.charge(unpaid(job.tally.expanded()) * cost));
+        let end = self.run(&search, loaded.as_deref());
+        self.slot.inspect(|slot| slot.charge(unpaid(job.counters.expanded()) * cost));
         end
     }
 
-    fn run(&self, search: &Search, equipment: Option<&Equipment>) -> Result<(), Halt> {
+    fn run(&self, search: &Search, loaded: Option<&Loaded>) -> Result<(), Halt> {
         let (job, goal) = (self.job, self.goal.tiles());
-        let Some(Equipment { tables, automaton }) = equipment else {
+        let Some(Loaded { tables, automaton }) = loaded else {
             let distance = Distance::new(job.puzzle, goal);
             job.name("idastar", distance.name().into());
             return walk(search, &distance);

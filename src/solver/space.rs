@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
-use super::{Candidate, CustomPriority, MoveOrder};
 use crate::heuristic::{Estimator, Fault, quote};
+use crate::options::{Candidate, CustomPriority, MoveOrder};
 use crate::puzzle::{Board, Move, Packer, Puzzle, Words};
 use crate::search::{Cancel, Cost, Node, Priority, Problem, Reversible};
 

@@ -2,8 +2,10 @@
 
 use super::estimate::TableCost;
 use super::space::Space;
-use super::{Algorithm, Options, Outcome, Progress, Solver, Status, Watch};
+use super::{Outcome, Solver, Status};
+use crate::bounds::{Progress, Watch};
 use crate::heuristic::{Estimator, Fault, lower_bound};
+use crate::options::{Algorithm, Options};
 use crate::puzzle::{Board, Move, Puzzle, Step, Words, with_words};
 use crate::search::{
     AStar, Beam, BestFirst, Bidirectional, BreadthFirst, Cost, DepthFirst, End, Event, Greedy,
@@ -13,17 +15,17 @@ use crate::search::{
 const EXPANSIONS_BETWEEN_NEWS: u64 = 1 << 16;
 
 /// Follows a textbook search, whatever the width of its packed boards.
-pub(crate) trait Onlooker {
+pub(crate) trait TreeObserver {
     /// `board` unpacks a state.
     fn see<P: Problem>(&mut self, problem: &P, event: Event<'_, P>, board: impl Fn(&P::State) -> Board);
 }
 
-impl Onlooker for () {
+impl TreeObserver for () {
     fn see<P: Problem>(&mut self, _: &P, _: Event<'_, P>, _: impl Fn(&P::State) -> Board) {}
 }
 
 /// What a textbook search came to.
-pub(crate) struct Run {
+pub(crate) struct TextbookRun {
     pub steps: Option<Vec<Step>>,
     pub end: End,
     /// What the search itself proves.
@@ -33,7 +35,7 @@ pub(crate) struct Run {
 }
 
 /// One search, ready to run.
-struct Plan<'a> {
+struct Textbook<'a> {
     puzzle: &'a Puzzle,
     algorithm: &'a Algorithm,
     estimator: Option<&'a Estimator<'a>>,
@@ -42,9 +44,9 @@ struct Plan<'a> {
 }
 
 /// Plain A*. Under an admissible `estimator` its path is a cheapest one.
-pub(crate) fn astar(puzzle: &Puzzle, estimator: &Estimator, limits: &Limits, watch: &Watch) -> Run {
+pub(crate) fn astar(puzzle: &Puzzle, estimator: &Estimator, limits: &Limits, watch: &Watch) -> TextbookRun {
     let options = Options::default();
-    Plan { puzzle, algorithm: &Algorithm::AStar, estimator: Some(estimator), options: &options, watch }
+    Textbook { puzzle, algorithm: &Algorithm::AStar, estimator: Some(estimator), options: &options, watch }
         .run(limits, &mut ())
 }
 
@@ -56,7 +58,7 @@ impl Solver {
         options: &Options,
         limits: &Limits,
         watch: &Watch,
-        onlooker: &mut impl Onlooker,
+        tree_observer: &mut impl TreeObserver,
     ) -> Outcome {
         let algorithm = options.algorithm.clone().unwrap_or_default();
         let mut outcome = Outcome {
@@ -80,18 +82,19 @@ impl Solver {
         outcome.heuristic = estimator.as_ref().map(Estimator::to_string);
 
         let memory = limits.memory.map(|bytes| bytes.saturating_sub(tables.bytes));
-        let plan = Plan { puzzle, algorithm: &algorithm, estimator: estimator.as_ref(), options, watch };
-        let run = plan.run(&Limits { memory, ..limits.clone() }, onlooker);
-        plan.conclude(run, outcome)
+        let search =
+            Textbook { puzzle, algorithm: &algorithm, estimator: estimator.as_ref(), options, watch };
+        let run = search.run(&Limits { memory, ..limits.clone() }, tree_observer);
+        search.conclude(run, outcome)
     }
 }
 
-impl Plan<'_> {
-    fn run(&self, limits: &Limits, onlooker: &mut impl Onlooker) -> Run {
-        with_words!(self.puzzle, W => self.run_packed::<W>(limits, onlooker))
+impl Textbook<'_> {
+    fn run(&self, limits: &Limits, tree_observer: &mut impl TreeObserver) -> TextbookRun {
+        with_words!(self.puzzle, W => self.run_packed::<W>(limits, tree_observer))
     }
 
-    fn run_packed<W: Words>(&self, limits: &Limits, onlooker: &mut impl Onlooker) -> Run {
+    fn run_packed<W: Words>(&self, limits: &Limits, tree_observer: &mut impl TreeObserver) -> TextbookRun {
         let halt = limits.cancel.child();
         let limits = limits.clone().cancel(halt.clone());
         let space = &Space::<W>::new(self.puzzle, self.options.move_order, self.estimator, halt);
@@ -110,7 +113,7 @@ impl Plan<'_> {
                 }
                 _ => {}
             }
-            onlooker.see(space, event, |state| space.board(state));
+            tree_observer.see(space, event, |state| space.board(state));
         };
         let ties = self.options.tie_break;
         macro_rules! best_first {
@@ -132,7 +135,7 @@ impl Plan<'_> {
             Algorithm::Beam(width) => Beam::new(space, width).tie_break(ties).observe(limits, observer),
         };
         let steps_of = |moves: &[Move]| moves.iter().flat_map(|&legal| self.puzzle.steps_of(legal)).collect();
-        Run {
+        TextbookRun {
             steps: report.actions().map(steps_of),
             end: report.end(),
             lower_bound: self.proven_by(report.bound()),
@@ -159,7 +162,7 @@ impl Plan<'_> {
         }
     }
 
-    fn conclude(&self, run: Run, mut outcome: Outcome) -> Outcome {
+    fn conclude(&self, run: TextbookRun, mut outcome: Outcome) -> Outcome {
         let Stats { expanded, generated, max_depth } = run.stats;
         (outcome.expanded, outcome.generated, outcome.max_depth) = (expanded, generated, max_depth);
         let trusted = self.estimator.filter(|estimator| estimator.is_admissible());

@@ -8,7 +8,6 @@ mod ranking;
 mod search;
 
 use std::sync::{LazyLock, OnceLock};
-use std::time::Instant;
 
 pub(super) use features::Frame;
 pub(super) use layer::{Seen, key};
@@ -17,6 +16,7 @@ use search::{Beam, STAGES};
 
 use super::Work;
 use super::labelling::Route;
+use crate::platform::Instant;
 use crate::search::Stop;
 
 static SMALL: LazyLock<[Model; STAGES]> = LazyLock::new(|| models(include_bytes!("small.bin")));
@@ -71,7 +71,7 @@ impl Searcher {
                 Width::Fixed(width) => width,
                 Width::Paced => pace.width(work, layers_left),
             };
-            let affordable = usize::try_from(work.tally.left()).unwrap_or(usize::MAX) / (layers_left + 4);
+            let affordable = usize::try_from(work.counters.left()).unwrap_or(usize::MAX) / (layers_left + 4);
             if affordable == 0 {
                 stop = Err(Stop::Nodes);
                 break;
@@ -85,7 +85,7 @@ impl Searcher {
             if stop.is_err() {
                 break;
             }
-            work.tally.record(beam.children() as u64, beam.depth as u32);
+            work.counters.record(beam.children() as u64, beam.depth as u32);
             used = used.max(width);
         }
         let is_widest = used >= widest || used > 4 * pace.most_nodes;

@@ -1,10 +1,11 @@
 //! The beam search, a layer at a time, so that the caller sets the pace.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::features::Frame;
 use super::layer::{Child, Growth, Node, Seen, Shard, cutoff};
 use super::ranking::{DIRECTIONS, Ranking};
+use crate::platform::{Cores, locked};
 
 /// How many sets of weights there are. What matters on a board changes as its tiles near their goals.
 pub const STAGES: usize = 4;
@@ -112,7 +113,7 @@ impl<'a> Beam<'a> {
         self.spare.resize_with(shards, Shard::default);
         let (share, parents) = (total.div_ceil(shards), &self.layer);
         let jobs = Mutex::new(self.spare.iter_mut().enumerate());
-        let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next_job = || locked(&jobs).next();
         let work = || {
             while let Some((index, slot)) = next_job() {
                 // On the stack, where no other thread's shard shares its cache line.
@@ -129,11 +130,7 @@ impl<'a> Beam<'a> {
                 *slot = shard;
             }
         };
-        std::thread::scope(|scope| {
-            // If the system refuses a thread, the others take its jobs.
-            (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
-            work();
-        });
+        Cores::new(threads).share(work);
         std::mem::swap(&mut self.layer, &mut self.spare);
         self.take_stock();
     }

@@ -127,8 +127,8 @@ impl Drift {
             (unspent, generated) = (unspent - self.layer.len(), generated + self.children.len());
             self.select(depth);
         }
-        work.tally.refund(unspent as u64);
-        work.tally.record(generated as u64, (grid.route.len() + HORIZON) as u32);
+        work.counters.refund(unspent as u64);
+        work.counters.record(generated as u64, (grid.route.len() + HORIZON) as u32);
         Ok(())
     }
 

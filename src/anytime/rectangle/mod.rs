@@ -7,9 +7,9 @@ mod grid;
 mod relief;
 mod windows;
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use blocks::Blocks;
 use construct::construct;
@@ -20,6 +20,7 @@ use windows::Windows;
 use super::Work;
 use super::beam::{Attempt, Frame, Searcher, Width};
 use super::labelling::{Labelling, Route};
+use crate::platform::{Instant, locked};
 use crate::search::Stop;
 
 /// The most cells on which a first solution waits for a narrow beam, and for a narrow drift.
@@ -67,14 +68,14 @@ pub(super) fn scout(work: &Work, labelling: &Labelling, nodes: usize) -> Result<
     if rectangle.area.cells() > TWO_WAY_CELLS {
         return Ok(());
     }
-    let width = Width::Fixed(nodes / 2 / work.bracket.lower_bound().max(1) as usize);
+    let width = Width::Fixed(nodes / 2 / work.bounds.lower_bound().max(1) as usize);
     rectangle.search_area(work, &rectangle.searcher(), width)?;
-    if work.bracket.is_closed() { Ok(()) } else { rectangle.search_backwards(work, width) }
+    if work.bounds.is_closed() { Ok(()) } else { rectangle.search_backwards(work, width) }
 }
 
 impl<'a> Rectangle<'a> {
     fn new(work: &Work, labelling: &'a Labelling) -> Self {
-        let best = work.bracket.best_steps().and_then(|steps| labelling.route(&steps));
+        let best = work.bounds.best_steps().and_then(|steps| labelling.route(&steps));
         let start = Grid::new(work.puzzle.shape(), labelling);
         let area = if start.goals.len() > QUICK_BEAM_CELLS { start.disturbed() } else { start.whole() };
         Self { labelling, blocks: Blocks::new(&start), start, area, best: Mutex::new(best) }
@@ -85,12 +86,12 @@ impl<'a> Rectangle<'a> {
     }
 
     fn best_length(&self) -> Option<usize> {
-        self.best.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map(Vec::len)
+        locked(&self.best).as_ref().map(Vec::len)
     }
 
     fn offer(&self, work: &Work, route: Route, method: &str) {
         work.offer(self.labelling.steps(&route), method);
-        let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut best = locked(&self.best);
         if best.as_ref().is_none_or(|best| route.len() < best.len()) {
             *best = Some(route);
         }
@@ -189,7 +190,7 @@ impl<'a> Rectangle<'a> {
         work.on_all_threads(|work| {
             let widest = (work.memory() / 2 / drift::BYTES_A_NODE).min(1 << 16);
             let mut width = NARROW_DRIFT * turn.fetch_add(1, Relaxed);
-            while width <= widest && work.tally.left() > 1000 * width as u64 {
+            while width <= widest && work.counters.left() > 1000 * width as u64 {
                 let started = Instant::now();
                 self.drift_and_construct(work, width)?;
                 let growth = 0.75 * work.time_left().as_secs_f64() / started.elapsed().as_secs_f64();
@@ -203,7 +204,7 @@ impl<'a> Rectangle<'a> {
     }
 
     fn shorten_windows(&self, work: &Work) -> Result<(), Stop> {
-        let Some(mut route) = self.best.lock().unwrap_or_else(PoisonError::into_inner).clone() else {
+        let Some(mut route) = locked(&self.best).clone() else {
             return Ok(());
         };
         // Copying and replaying a long route takes a while, and has to fit in the time too.

@@ -10,6 +10,7 @@ use super::grid::{Area, Grid};
 use crate::anytime::Work;
 use crate::anytime::beam::{Frame, Searchers, Width};
 use crate::anytime::labelling::{Route, extend_route};
+use crate::platform::locked;
 use crate::search::Stop;
 
 /// The side of a window's area, where the board is wide enough.
@@ -51,7 +52,7 @@ impl<'a> Windows<'a> {
                 let searcher = self.searchers.for_home(home);
                 let attempt = searcher.search(work, &goals, window.to - window.from, Width::Fixed(width));
                 if attempt.is_solved {
-                    shortcuts.lock().unwrap_or_else(PoisonError::into_inner).push((window, attempt.route));
+                    locked(&shortcuts).push((window, attempt.route));
                 }
                 attempt.stop?;
             }

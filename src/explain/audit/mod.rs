@@ -8,10 +8,12 @@ mod text;
 use serde::Serialize;
 
 use super::words::plain_number;
+use crate::bounds::Watch;
 use crate::heuristic::Fault;
+use crate::options::Options;
 use crate::puzzle::{Board, Puzzle, Scrambler, Step, with_words};
 use crate::search::{Cost, Stop};
-use crate::solver::{Options, Solver, TableCost, Watch};
+use crate::solver::{Solver, TableCost};
 use findings::Findings;
 use sample::Sampler;
 use sweep::Sweep;

@@ -8,10 +8,11 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Sampling;
 use super::findings::Findings;
+use crate::bounds::{Progress, Watch};
 use crate::heuristic::{Estimator, Fault};
 use crate::puzzle::{Board, Dice, Direction, Move, Puzzle, Scrambler, Tile};
 use crate::search::{Cost, Limits};
-use crate::solver::{Progress, Watch, astar};
+use crate::solver::astar;
 
 /// The expansions spent on one board before it is given up as too hard, and fewer on boards of many cells.
 const NODES_PER_BOARD: u64 = 100_000;

@@ -4,10 +4,10 @@
 //! nearest first, which makes the first counterexample the smallest.
 
 use super::findings::Findings;
+use crate::bounds::{Progress, Watch};
 use crate::heuristic::{Estimator, Fault};
 use crate::puzzle::{Board, Direction, Move, Packer, Puzzle, Step, Tile, Words};
 use crate::search::{Frontier, Limits, Meter, Record, Reversible, Stop, Store, TieBreak};
-use crate::solver::{Progress, Watch};
 
 /// Estimates are asked for in bulk, which spares a user's program most of its waiting.
 const BATCH_CELLS: usize = 8192;

@@ -7,11 +7,13 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::bounds::Watch;
 use crate::heuristic::{lower_bound, quote};
 use crate::notation::Notation;
+use crate::options::{Effort, Options};
 use crate::puzzle::{BLANK, Puzzle, Step, Tile};
 use crate::search::Cost;
-use crate::solver::{Effort, Options, Solver, Status, Watch};
+use crate::solver::{Solver, Status};
 use waste::Waste;
 
 /// The time for finding the first wasted step where nobody asked for a proof at any price.

@@ -1,9 +1,11 @@
 //! The first step that leaves every shortest path.
 
+use crate::bounds::Watch;
 use crate::heuristic::lower_bound;
+use crate::options::{Effort, Options};
 use crate::puzzle::{Metric, Puzzle, Step};
 use crate::search::{Cost, Limits};
-use crate::solver::{Effort, Options, Outcome, Solver, Watch};
+use crate::solver::{Outcome, Solver};
 
 pub(super) struct Waste<'a> {
     pub solver: &'a Solver,

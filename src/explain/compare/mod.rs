@@ -8,10 +8,12 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
+use crate::bounds::Watch;
 use crate::heuristic::Heuristic;
+use crate::options::{Algorithm, Options};
 use crate::puzzle::{Metric, Puzzle};
 use crate::search::{Cost, NameError};
-use crate::solver::{Algorithm, Options, Outcome, Solver, Status, Watch};
+use crate::solver::{Outcome, Solver, Status};
 
 /// One search to compare: `ALGORITHM[:HEURISTIC]`, or `auto` for what the solver does unasked.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,15 +6,16 @@ mod picture;
 mod record;
 mod text;
 
-use std::time::Instant;
-
 use serde::Serialize;
 
 use super::words::{counted, decimal, describe, grouped, plain_number};
+use crate::bounds::Watch;
 use crate::notation::Notation;
+use crate::options::Options;
+use crate::platform::Instant;
 use crate::puzzle::{Board, Puzzle, Step};
 use crate::search::Cost;
-use crate::solver::{Options, Outcome, Solver, Watch};
+use crate::solver::{Outcome, Solver};
 use record::Recorder;
 
 /// A search, with the first nodes that it made.

@@ -5,9 +5,10 @@ use rustc_hash::FxHashMap;
 use super::{Fate, Tree, TreeNode};
 use crate::explain::words::name_move;
 use crate::notation::Notation;
+use crate::options::{Algorithm, Options};
 use crate::puzzle::{Board, Puzzle};
 use crate::search::{Cost, Event, NodeId, Problem, TieBreak};
-use crate::solver::{Algorithm, Onlooker, Options, Outcome};
+use crate::solver::{Outcome, TreeObserver};
 
 pub(super) struct Recorder<'a> {
     puzzle: &'a Puzzle,
@@ -24,7 +25,7 @@ pub(super) struct Recorder<'a> {
     limit: Option<Cost>,
 }
 
-impl Onlooker for Recorder<'_> {
+impl TreeObserver for Recorder<'_> {
     fn see<P: Problem>(&mut self, problem: &P, event: Event<'_, P>, board: impl Fn(&P::State) -> Board) {
         let is_full = self.nodes.len() >= self.room;
         match event {

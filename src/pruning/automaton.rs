@@ -1,0 +1,80 @@
+//! An automaton that refuses routes of the blank which some earlier route does as well (Taylor and Korf, 1993).
+//!
+//! Routes are ordered by length, then by their turns. A route is *needless* if an earlier one from the same cell
+//! leaves the tiles just as it does. The earliest shortest solution contains no needless route, or swapping that
+//! route for its rival would give an earlier one. So refusing them all keeps the optimum.
+
+use crate::platform::{MappedBytes, prefetch};
+use crate::puzzle::Shape;
+
+pub(crate) const REFUSED: u32 = u32::MAX;
+
+/// State `cell` is that of a blank which starts at `cell`. A *turn* is an index into a cell's neighbours.
+pub(crate) struct Automaton {
+    pub(crate) turns: usize,
+    /// For each state and turn, the next state or `REFUSED`.
+    next: MappedBytes,
+}
+
+impl Automaton {
+    pub fn new(shape: &Shape, next: MappedBytes) -> Self {
+        Self { turns: most_turns(shape), next }
+    }
+
+    pub fn data(&self) -> &[u8] {
+        &self.next
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&self, state: u32) -> &[[u8; 4]] {
+        &self.next.as_chunks().0[state as usize * self.turns..][..self.turns]
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, state: u32) {
+        prefetch(self.next.as_chunks::<4>().0, state as usize * self.turns);
+    }
+
+    /// Whether `bytes` could be the size of an automaton for `shape`.
+    pub fn could_take(shape: &Shape, bytes: u64) -> bool {
+        let row = (most_turns(shape) * size_of::<u32>()) as u64;
+        bytes.is_multiple_of(row) && (shape.cells() as u64..1 << 26).contains(&(bytes / row))
+    }
+
+    /// The greatest depth, of at least 2, for which a build meets at most `budget` routes.
+    pub fn depth_within(shape: &Shape, budget: f64) -> usize {
+        const DEEPEST: usize = 60;
+        route_totals(shape).take(DEEPEST).take_while(|&total| total <= budget).count().max(2)
+    }
+
+    /// The most routes that a build to `depth` can meet.
+    pub fn routes_up_to(shape: &Shape, depth: usize) -> f64 {
+        route_totals(shape).take(depth).last().unwrap_or(0.0)
+    }
+}
+
+/// How many routes that never step straight back have a length of up to 1, up to 2, and so on.
+fn route_totals(shape: &Shape) -> impl Iterator<Item = f64> {
+    // `routes[cell][turn]` counts those that end by entering `cell` from its neighbour `turn`.
+    let first: Vec<Vec<f64>> =
+        (0..shape.cells()).map(|cell| vec![1.0; shape.neighbours(cell).len()]).collect();
+    let longer = move |routes: &Vec<Vec<f64>>| {
+        let onwards = |from: usize, to: usize| {
+            let arrivals = shape.neighbours(from).iter().zip(&routes[from]);
+            arrivals.filter(|&(&before, _)| before != to).map(|(_, count)| count).sum()
+        };
+        Some(
+            (0..shape.cells())
+                .map(|to| shape.neighbours(to).iter().map(|&from| onwards(from, to)).collect())
+                .collect(),
+        )
+    };
+    std::iter::successors(Some(first), longer).scan(0.0, |total, routes| {
+        *total += routes.iter().flatten().sum::<f64>();
+        Some(*total)
+    })
+}
+
+pub(super) fn most_turns(shape: &Shape) -> usize {
+    if shape.is_bipartite() { 4 } else { 6 }
+}

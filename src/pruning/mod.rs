@@ -1,0 +1,7 @@
+//! The automaton of needless moves.
+
+mod automaton;
+mod build;
+
+pub(crate) use automaton::{Automaton, REFUSED};
+pub(crate) use build::AutomatonBuilder;

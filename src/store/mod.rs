@@ -1,0 +1,162 @@
+//! The tables that a solver holds in memory, a slot for each layout, within one limit on memory.
+
+mod cache;
+mod key;
+mod loader;
+mod sizes;
+mod slot;
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+pub(crate) use self::cache::Cache;
+#[cfg(feature = "cli")]
+pub(crate) use self::cache::TableFile;
+pub(crate) use self::loader::Loaded;
+pub(crate) use self::loader::Resources;
+pub(crate) use self::sizes::TableSize;
+pub(crate) use self::slot::Slot;
+#[cfg(test)]
+pub(crate) use self::{loader::Loader, sizes::Sizes};
+use crate::bounds::Watch;
+use crate::pdb::{Layout, Partition, Plan};
+use crate::platform::{Cores, locked};
+use crate::search::{Limits, Stop};
+
+/// Slots are searched one by one, so a batch of many shapes keeps only the latest.
+const MOST_SLOTS: usize = 64;
+/// The textbook heuristic `pdb` has tables of at most this many entries, which take a moment to build.
+const TEXTBOOK_ENTRIES: f64 = 4e7;
+
+/// Which tables a slot is for.
+#[derive(Clone, PartialEq)]
+enum Purpose {
+    /// Those that the tuned search grows into.
+    Growing,
+    /// Exactly one partition: the one given, or a default.
+    Fixed(Option<Partition>),
+}
+
+pub(crate) struct TableStore {
+    pub cache: Cache,
+    /// How often the batched search has read the tables.
+    pub lookups: AtomicU64,
+    /// The most recently used come last.
+    slots: Mutex<Vec<(Purpose, Arc<Slot>)>>,
+}
+
+impl TableStore {
+    pub fn with_cache(cache: Cache) -> Self {
+        Self { cache, slots: Mutex::default(), lookups: 0.into() }
+    }
+
+    fn slots(&self) -> MutexGuard<'_, Vec<(Purpose, Arc<Slot>)>> {
+        locked(&self.slots)
+    }
+
+    pub(crate) fn held(&self) -> Vec<Arc<Loaded>> {
+        self.slots().iter().filter_map(|(_, slot)| slot.loaded().0).collect()
+    }
+
+    /// The tuned search's slot for `layout`.
+    pub(crate) fn slot(&self, layout: Layout, memory: u64) -> Arc<Slot> {
+        self.slot_for(Purpose::Growing, layout, memory)
+    }
+
+    fn slot_for(&self, purpose: Purpose, layout: Layout, memory: u64) -> Arc<Slot> {
+        let mut slots = self.slots();
+        let known = slots.iter().rposition(|(other, slot)| *other == purpose && slot.layout == layout);
+        let known = known.map(|at| slots.remove(at).1).filter(|slot| slot.bytes.load(Relaxed) <= memory);
+        let slot = known.unwrap_or_else(|| Arc::new(Slot::new(layout)));
+        if slots.len() >= MOST_SLOTS {
+            slots.remove(0);
+        }
+        slots.push((purpose, slot.clone()));
+        slot
+    }
+
+    /// Lets go of idle slots, oldest first, until `wanted` of `memory` bytes are free for `user` or a search.
+    /// Returns the bytes that the other slots leave.
+    pub(crate) fn make_room(&self, user: Option<&Slot>, wanted: u64, memory: u64) -> u64 {
+        let mut slots = self.slots();
+        let size = |slot: &Slot| {
+            if user.is_some_and(|user| std::ptr::eq(user, slot)) { 0 } else { slot.bytes.load(Relaxed) }
+        };
+        let mut taken: u64 = slots.iter().map(|(_, slot)| size(slot)).sum();
+        slots.retain(|(_, slot)| {
+            let goes =
+                taken.saturating_add(wanted) > memory && size(slot) > 0 && Arc::strong_count(slot) == 1;
+            taken = taken.saturating_sub(if goes { size(slot) } else { 0 });
+            !goes
+        });
+        memory.saturating_sub(taken)
+    }
+
+    /// The bytes that `slot` could have, once idle slots were let go.
+    pub(crate) fn room_for(&self, slot: &Slot, memory: u64) -> u64 {
+        let slots = self.slots();
+        let in_use =
+            slots.iter().filter(|(_, other)| !std::ptr::eq(&**other, slot) && Arc::strong_count(other) > 1);
+        memory.saturating_sub(in_use.map(|(_, other)| other.bytes.load(Relaxed)).sum())
+    }
+
+    /// Carries on with the upgrade that `slot` has begun, or with `largest`, gets the strongest tables that fit.
+    pub(crate) fn upgrade(
+        &self,
+        slot: &Slot,
+        largest: bool,
+        limits: &Limits,
+        cores: &Cores,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        let (memory, mut state) = (limits.memory.unwrap_or(u64::MAX), slot.lock(limits, cores)?);
+        if largest && state.is_strongest_for != Some(memory) {
+            slot.review(&mut state, f64::INFINITY, self.room_for(slot, memory), &self.cache);
+            state.is_strongest_for = Some(memory);
+        }
+        let Some(wanted) = state.upgrade.as_ref().map(|upgrade| upgrade.memory) else { return Ok(()) };
+        let room = self.make_room(Some(slot), wanted, memory);
+        slot.upgrade(&mut state, room, Resources { cache: &self.cache, limits, cores, watch })
+    }
+
+    /// The tables for one partition. The default depends on the layout alone, so that counts are reproducible.
+    pub(crate) fn fixed(
+        &self,
+        layout: Layout,
+        partition: Option<Partition>,
+        limits: &Limits,
+        cores: &Cores,
+        watch: &Watch,
+    ) -> Result<Arc<Loaded>, Stop> {
+        let memory = limits.memory.unwrap_or(u64::MAX);
+        let slot = self.slot_for(Purpose::Fixed(partition.clone()), layout.clone(), memory);
+        let mut state = slot.lock(limits, cores)?;
+        if slot.loaded().0.is_none() && state.upgrade.is_none() {
+            let sizes = &mut state.sizes;
+            let plan = match partition {
+                Some(partition) => Plan::new(&layout, vec![partition]),
+                None => {
+                    let is_small = |size| {
+                        sizes.footprint(&vec![1; size]).is_some_and(|one| one.entries <= TEXTBOOK_ENTRIES)
+                    };
+                    let candidates = 1..=layout.tile_count().div_ceil(2);
+                    let size = candidates.map(is_small).take_while(|&small| small).count().max(1);
+                    // Many equal tiles may need a larger table than that.
+                    let partition =
+                        (size..size + 4).find_map(|size| sizes.partitions(TableSize { size, rounds: 1 }));
+                    Plan::new(&layout, partition.into_iter().flatten().take(1))
+                }
+            };
+            let wanted = sizes.forecast(&plan, None, &self.cache, None).memory;
+            if wanted > self.room_for(&slot, memory) as f64
+                || (plan.covers.is_empty() && layout.tile_count() > 0)
+            {
+                return Err(Stop::Memory);
+            }
+            slot.begin(&mut state, (plan, None), f64::MAX, wanted as u64);
+        }
+        drop(state);
+        self.upgrade(&slot, false, limits, cores, watch)?;
+        slot.loaded().0.ok_or(Stop::Memory)
+    }
+}

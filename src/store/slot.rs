@@ -1,0 +1,191 @@
+//! The tables of one layout, and the decision when to get stronger ones.
+//!
+//! Nobody knows beforehand how hard a board is. So a search starts with what is at hand, and stronger tables are
+//! fetched once the searches on this layout have cost a good part of what those tables would.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use super::cache::Cache;
+use super::loader::{Loaded, Loader, Resources};
+use super::sizes::{Sizes, TableSize};
+use crate::pdb::{Layout, Plan};
+use crate::platform::{Cores, locked};
+use crate::search::{Limits, Stop};
+
+/// Tables outlive the board that asked for them, so they are fetched before the work has paid for them in full.
+const LEVERAGE: f64 = 2.0;
+/// Starting an iteration again is not worth a smaller gain.
+const LEAST_GAIN: f64 = 1.5;
+
+pub(crate) struct Slot {
+    pub(super) layout: Layout,
+    loaded: Mutex<Option<Arc<Loaded>>>,
+    /// Rises when searches should let go of the tables that they hold.
+    generation: AtomicUsize,
+    /// The searching done on this layout, in the nanoseconds in which tables are priced.
+    work: AtomicU64,
+    /// Nothing stronger is due before this much work. It is 0 during an upgrade.
+    next_review: AtomicU64,
+    /// The bytes held, or about to be.
+    pub(super) bytes: AtomicU64,
+    state: Mutex<SlotState>,
+}
+
+pub(super) struct SlotState {
+    pub sizes: Sizes,
+    strength: f64,
+    /// The memory under which `next_review` was set, and under which the strongest tables were fetched.
+    reviewed_for: u64,
+    pub is_strongest_for: Option<u64>,
+    pub upgrade: Option<Upgrade>,
+}
+
+pub(super) struct Upgrade {
+    loader: Loader,
+    strength: f64,
+    pub memory: u64,
+}
+
+impl Slot {
+    pub(super) fn new(layout: Layout) -> Self {
+        let sizes = Sizes::new(layout.clone());
+        Self {
+            layout,
+            loaded: Mutex::new(None),
+            generation: 0.into(),
+            work: 0.into(),
+            next_review: 500_000.into(),
+            bytes: 0.into(),
+            state: Mutex::new(SlotState {
+                sizes,
+                strength: 0.0,
+                reviewed_for: u64::MAX,
+                is_strongest_for: None,
+                upgrade: None,
+            }),
+        }
+    }
+
+    /// The tables at hand, and their generation.
+    pub fn loaded(&self) -> (Option<Arc<Loaded>>, usize) {
+        let loaded = locked(&self.loaded);
+        (loaded.clone(), self.generation.load(Relaxed))
+    }
+
+    fn replace(&self, loaded: Option<Arc<Loaded>>) {
+        let mut held = locked(&self.loaded);
+        *held = loaded;
+        self.generation.fetch_add(1, Relaxed);
+    }
+
+    pub fn is_upgrading(&self) -> bool {
+        self.next_review.load(Relaxed) == 0
+    }
+
+    pub fn charge(&self, work: u64) {
+        self.work.fetch_add(work, Relaxed);
+    }
+
+    /// Whether a search on tables of `generation` should pause for stronger tables, which must fit `memory`.
+    pub fn is_outgrown(&self, generation: usize, memory: u64, cache: &Cache) -> bool {
+        if self.generation.load(Relaxed) != generation {
+            return true;
+        }
+        // A thread that is getting tables could use this one's core.
+        let Ok(mut state) = self.state.try_lock() else { return self.is_upgrading() };
+        let has_more_memory = memory > state.reviewed_for;
+        if state.upgrade.is_none()
+            && (has_more_memory || self.work.load(Relaxed) >= self.next_review.load(Relaxed))
+        {
+            self.review(&mut state, self.work.load(Relaxed) as f64 * LEVERAGE, memory, cache);
+        }
+        state.upgrade.as_ref().is_some_and(|upgrade| upgrade.memory <= memory)
+    }
+
+    /// Starts an upgrade to the strongest size that takes at most `time` and `memory`, if there is one.
+    pub(super) fn review(&self, state: &mut SlotState, time: f64, memory: u64, cache: &Cache) {
+        let held = self.loaded().0;
+        let least_strength = state.strength * if time.is_finite() { LEAST_GAIN } else { 1.01 };
+        let mut soonest = f64::INFINITY;
+        state.reviewed_for = memory;
+        for table_size in
+            state.sizes.all().into_iter().filter(|&table_size| self.strength(table_size) >= least_strength)
+        {
+            let mut forecast = state.sizes.least(table_size);
+            if forecast.memory <= memory as f64 && forecast.time <= time {
+                let Some((plan, depth)) = state.sizes.plan(table_size) else { continue };
+                forecast = state.sizes.forecast(&plan, depth, cache, held.as_deref());
+                if forecast.memory <= memory as f64 && forecast.time <= time {
+                    let is_exact = plan.covers[0].len() == 1;
+                    let strength = if is_exact { f64::MAX } else { self.strength(table_size) };
+                    return self.begin(state, (plan, depth), strength, forecast.memory as u64);
+                }
+            }
+            if forecast.memory <= memory as f64 {
+                soonest = soonest.min(forecast.time);
+            }
+        }
+        self.next_review.store((soonest / LEVERAGE) as u64, Relaxed);
+    }
+
+    fn strength(&self, table_size: TableSize) -> f64 {
+        let tiles = self.layout.tile_count();
+        if table_size.size == tiles { f64::MAX } else { table_size.strength(tiles) }
+    }
+
+    pub(super) fn begin(
+        &self,
+        state: &mut SlotState,
+        (plan, depth): (Plan, Option<usize>),
+        strength: f64,
+        memory: u64,
+    ) {
+        let loader = Loader::new(&self.layout, plan, depth, self.loaded().0.as_deref());
+        state.upgrade = Some(Upgrade { loader, strength, memory });
+        self.next_review.store(0, Relaxed);
+    }
+
+    /// Carries the upgrade on. The old tables are let go first if `memory` cannot hold both.
+    pub(super) fn upgrade(
+        &self,
+        state: &mut SlotState,
+        memory: u64,
+        resources: Resources,
+    ) -> Result<(), Stop> {
+        let Some(upgrade) = &mut state.upgrade else { return Ok(()) };
+        let mut held = self.loaded().0.map_or(0, |held| held.bytes());
+        if held > 0 && held + upgrade.memory > memory {
+            self.replace(None);
+            (held, state.strength) = (0, 0.0);
+        }
+        self.bytes.store(held + upgrade.memory, Relaxed);
+        match upgrade.loader.run(resources) {
+            Ok(loaded) => {
+                (held, state.strength) = (loaded.bytes(), upgrade.strength);
+                self.replace(Some(Arc::new(loaded)));
+                self.next_review.store(1, Relaxed);
+            }
+            // The system has less memory than the limit says, so the searches make do with what they have.
+            Err(Stop::Memory) => self.next_review.store(u64::MAX, Relaxed),
+            Err(stop) => return Err(stop),
+        }
+        state.upgrade = None;
+        self.bytes.store(held, Relaxed);
+        Ok(())
+    }
+
+    /// Waits for the state, lending the caller's core to whoever is building with it.
+    pub(super) fn lock(&self, limits: &Limits, cores: &Cores) -> Result<MutexGuard<'_, SlotState>, Stop> {
+        let mut idle = None;
+        loop {
+            match self.state.try_lock() {
+                Ok(state) => return Ok(state),
+                Err(std::sync::TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
+                Err(std::sync::TryLockError::WouldBlock) => limits.check()?,
+            }
+            idle.get_or_insert_with(|| cores.lend());
+            crate::platform::sleep(std::time::Duration::from_micros(500));
+        }
+    }
+}
