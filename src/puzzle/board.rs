@@ -1,39 +1,15 @@
 //! Tiles laid on a shape.
 
-use super::{Lattice, PuzzleError, Shape};
-
-/// A tile's number; 0 is the blank. On a hop row 1 is white and 2 is black.
-pub type Tile = u16;
-
-pub(crate) const BLANK: Tile = 0;
-pub(crate) const WHITE: Tile = 1;
-pub(crate) const BLACK: Tile = 2;
+use super::{BLANK, Shape, Tile};
 
 /// A shape with a tile or a blank in every cell, and at least one blank.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
-    shape: Shape,
-    tiles: Box<[Tile]>,
+    pub(super) shape: Shape,
+    pub(super) tiles: Box<[Tile]>,
 }
 
 impl Board {
-    /// Lays `tiles` on `shape` in reading order.
-    pub fn new(shape: Shape, tiles: impl Into<Vec<Tile>>) -> Result<Self, PuzzleError> {
-        let board = Self { shape, tiles: tiles.into().into() };
-        if board.tiles.len() != board.shape.cells() {
-            return Err(PuzzleError::WrongCount { cells: board.shape.cells(), tiles: board.tiles.len() });
-        }
-        if board.count(BLANK) == 0 {
-            return Err(PuzzleError::NoBlank);
-        }
-        if let Lattice::Hop { black, white } = board.shape.lattice()
-            && (board.count(BLACK), board.count(WHITE)) != (black, white)
-        {
-            return Err(PuzzleError::Unfit(format!("this hop row takes {black} B, {white} W and one E")));
-        }
-        Ok(board)
-    }
-
     /// The board's shape.
     pub fn shape(&self) -> &Shape {
         &self.shape

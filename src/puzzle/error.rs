@@ -1,6 +1,8 @@
 //! Why a shape, board or puzzle cannot exist.
 
-use super::{MAX_CELLS, Tile};
+use super::Tile;
+
+pub(crate) const MAX_CELLS: usize = 40_000;
 
 /// Why a shape, board or puzzle cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +38,11 @@ pub enum PuzzleError {
     /// The goal or a rule does not apply to this shape.
     #[error("{0}")]
     Unfit(String),
+}
+
+/// The refusal of a goal or rule that does not apply.
+pub(super) fn unfit<T>(message: impl Into<String>) -> Result<T, PuzzleError> {
+    Err(PuzzleError::Unfit(message.into()))
 }
 
 fn describe_mismatch(surplus: &[(Tile, bool)], missing: &[Tile]) -> String {

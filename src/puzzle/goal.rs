@@ -1,8 +1,8 @@
-//! The named goals, and whether a board has a goal's tiles.
+//! What to reach: a named arrangement, a board, or a board with cells left open.
 
 use std::collections::BTreeMap;
 
-use super::{BLANK, Board, PuzzleError, Shape, Tile};
+use super::{Board, PuzzleError, Shape, Tile};
 
 /// The arrangement to reach.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub enum Goal {
     Snail,
     /// Exactly this board.
     Board(Board),
+    /// Any board that has these tiles in these cells.
+    Partial(PartialGoal),
 }
 
 impl Goal {
@@ -27,53 +29,41 @@ impl Goal {
             Goal::BlankLast => Some("blank-last"),
             Goal::BlankFirst => Some("blank-first"),
             Goal::Snail => Some("snail"),
-            Goal::Board(_) => None,
+            Goal::Board(_) | Goal::Partial(_) => None,
         }
-    }
-
-    /// The goal laid on `shape`.
-    pub fn on(&self, shape: &Shape) -> Result<Board, PuzzleError> {
-        let unfit = |message: String| Err(PuzzleError::Unfit(message));
-        let cells = shape.cells();
-        let order: Vec<usize> = match self {
-            Goal::Board(board) if board.shape() == shape => return Ok(board.clone()),
-            Goal::Board(board) => {
-                return unfit(format!("the board is {shape}, but the goal is {}", board.shape()));
-            }
-            _ if shape.is_hop_row() => {
-                return unfit(
-                    "a hop row has no named goals; give a hop state such as WWWEBBB, or no goal".into(),
-                );
-            }
-            Goal::BlankLast => (0..cells).collect(),
-            Goal::BlankFirst => (1..cells).chain([0]).collect(),
-            Goal::Snail if shape.is_rectangle() => spiral(shape.rows(), shape.columns()),
-            Goal::Snail => {
-                return unfit(format!(
-                    "snail needs a rectangle; {shape} takes blank-last, blank-first or a board"
-                ));
-            }
-        };
-        let mut tiles = vec![BLANK; cells];
-        for (&cell, tile) in order[..cells - 1].iter().zip(1..) {
-            tiles[cell] = tile;
-        }
-        Board::new(shape.clone(), tiles)
     }
 }
 
-fn spiral(rows: usize, columns: usize) -> Vec<usize> {
-    let mut order = Vec::with_capacity(rows * columns);
-    for ring in 0..rows.min(columns).div_ceil(2) {
-        let (bottom, right) = (rows - 1 - ring, columns - 1 - ring);
-        order.extend((ring..=right).map(|column| ring * columns + column));
-        order.extend((ring + 1..=bottom).map(|row| row * columns + right));
-        if ring < bottom && ring < right {
-            order.extend((ring..right).rev().map(|column| bottom * columns + column));
-            order.extend((ring + 1..bottom).rev().map(|row| row * columns + ring));
+/// A goal with `?` in the cells that do not matter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PartialGoal {
+    shape: Shape,
+    cells: Box<[Option<Tile>]>,
+}
+
+impl PartialGoal {
+    /// Lays `cells` on `shape` in reading order. `None` is `?`, and `Some(0)` asks for a blank.
+    pub fn new(shape: Shape, cells: impl Into<Vec<Option<Tile>>>) -> Result<Self, PuzzleError> {
+        let cells: Box<[_]> = cells.into().into();
+        match cells.len() == shape.cells() {
+            true => Ok(Self { shape, cells }),
+            false => Err(PuzzleError::WrongCount { cells: shape.cells(), tiles: cells.len() }),
         }
     }
-    order
+
+    /// The goal's shape.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// What each cell must hold, in reading order.
+    pub fn cells(&self) -> &[Option<Tile>] {
+        &self.cells
+    }
+
+    pub(crate) fn is_met_by(&self, tiles: &[Tile]) -> bool {
+        self.cells.iter().zip(tiles).all(|(wanted, &tile)| wanted.is_none_or(|wanted| wanted == tile))
+    }
 }
 
 pub(super) fn check_same_tiles(board: &Board, goal: &Board) -> Result<(), PuzzleError> {
@@ -89,22 +79,4 @@ pub(super) fn check_same_tiles(board: &Board, goal: &Board) -> Result<(), Puzzle
         surplus: surplus.map(|(&tile, &(_, wants))| (tile, wants > 0)).collect(),
         missing: missing.map(|(&tile, _)| tile).collect(),
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn snail(rows: usize, columns: usize) -> Vec<Tile> {
-        Goal::Snail.on(&Shape::rectangle(rows, columns).unwrap()).unwrap().tiles().to_vec()
-    }
-
-    #[test]
-    fn the_snail_runs_clockwise_with_the_blank_last() {
-        assert_eq!(snail(3, 3), [1, 2, 3, 8, 0, 4, 7, 6, 5]);
-        assert_eq!(snail(3, 4), [1, 2, 3, 4, 10, 11, 0, 5, 9, 8, 7, 6]);
-        assert_eq!(snail(4, 3), [1, 2, 3, 10, 11, 4, 9, 0, 5, 8, 7, 6]);
-        assert_eq!(snail(3, 1), [1, 2, 0]);
-        assert_eq!(snail(1, 1), [0]);
-    }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::{Goal, Lattice, MAX_CELLS, PuzzleError, Shape};
+use super::{Lattice, MAX_CELLS, PuzzleError, Shape, counted};
 
 static CROSS: LazyLock<Shape> = LazyLock::new(|| {
     let middle = |line| line == 2 || line == 3;
@@ -44,14 +44,19 @@ impl Shape {
         Self::on_lattice(Lattice::Hop { black, white }, 1, cells, (0..cells).map(|column| (0, column)))
     }
 
-    /// The goal when none is given; the hop row's own goal has no name.
-    pub(crate) fn default_goal(&self) -> Option<Goal> {
-        (!self.is_hop_row()).then(|| if *self == *CROSS { Goal::BlankFirst } else { Goal::BlankLast })
-    }
-
     /// Whether users expect a proven answer without asking for one.
     pub(crate) fn is_proven_by_default(&self) -> bool {
         self.cells() <= 16 || *self == *CROSS
+    }
+
+    /// The value of `--shape` that gives this shape, if one does.
+    pub(crate) fn name(&self) -> Option<String> {
+        match self.lattice() {
+            Lattice::Hop { black, white } => Some(format!("hop:{black}+{white}")),
+            Lattice::Hexagonal => Some("hex".into()),
+            _ if self.is_rectangle() => Some(format!("{}x{}", self.rows(), self.columns())),
+            _ => (*self == *CROSS).then(|| "cross".into()),
+        }
     }
 }
 
@@ -71,9 +76,4 @@ impl fmt::Display for Shape {
             }
         }
     }
-}
-
-/// `1 row`, `4 rows`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

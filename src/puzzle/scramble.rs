@@ -1,13 +1,7 @@
 //! Random solvable boards, each as likely as any other.
-//!
-//! A seed must give the same boards on every machine and in every release, so the draws are written here on the raw
-//! output of a fixed generator, and a test pins them.
 
-use rand::Rng;
-use rand_pcg::Pcg64;
-
-use super::solvability::{Freedom, Layout, held};
-use super::{BLANK, Board, Puzzle, Tile};
+use super::solvability::{Freedom, Topology, held};
+use super::{BLANK, Board, Dice, Puzzle, Tile};
 
 /// An endless source of boards that can reach a puzzle's goal, uniform over all of them.
 ///
@@ -22,9 +16,9 @@ use super::{BLANK, Board, Puzzle, Tile};
 /// ```
 pub struct Scrambler {
     goal: Board,
-    layout: Layout,
-    /// The goal's tiles in each group.
-    groups: Vec<(Freedom, Vec<Tile>)>,
+    topology: Topology,
+    /// The goal's tiles in each orbit.
+    orbits: Vec<(Freedom, Vec<Tile>)>,
     dice: Dice,
 }
 
@@ -32,84 +26,52 @@ impl Scrambler {
     /// Boards for the shape, goal and rules of `puzzle`; its start plays no part.
     pub fn new(puzzle: &Puzzle, seed: u64) -> Self {
         let goal = puzzle.some_goal().into_owned();
-        let layout = Layout::new(&goal, puzzle.rules());
-        let groups = layout.groups(goal.tiles()).into_iter();
-        let groups = groups.map(|group| (group.freedom, held(&goal, &group.cells))).collect();
-        Self { goal, layout, groups, dice: Dice::new(seed) }
+        let topology = Topology::new(&goal, puzzle.allows().passing);
+        let orbits = topology.orbits(goal.tiles()).into_iter();
+        let orbits = orbits.map(|orbit| (orbit.freedom, held(&goal, &orbit.cells))).collect();
+        Self { goal, topology, orbits, dice: Dice::new(seed) }
     }
 
     /// The next board. It may be one given before, or the goal itself.
     pub fn board(&mut self) -> Board {
-        // Every placing of the blanks has equally many boards, so the blanks are drawn first and the groups after.
+        // Every placing of the blanks has equally many boards, so the blanks are drawn first and the orbits after.
         let mut tiles = self.goal.tiles().to_vec();
-        for part in self.layout.parts() {
+        for part in self.topology.parts() {
             let mut contents = held(&self.goal, part);
             self.dice.shuffle(&mut contents);
             part.iter().zip(contents).for_each(|(&cell, tile)| tiles[cell] = tile);
         }
-        for (group, (freedom, order)) in self.layout.groups(&tiles).into_iter().zip(&self.groups) {
-            let order = self.dice.reorder(*freedom, order);
-            group.cells.into_iter().zip(order).for_each(|(cell, tile)| tiles[cell] = tile);
+        for (orbit, (freedom, order)) in self.topology.orbits(&tiles).into_iter().zip(&self.orbits) {
+            let order = reorder(&mut self.dice, *freedom, order);
+            orbit.cells.into_iter().zip(order).for_each(|(cell, tile)| tiles[cell] = tile);
         }
         self.goal.rearranged(tiles)
     }
 
     /// How many different boards can reach the goal, the goal included. `None` means more than 9 × 10¹⁸.
     pub fn boards(&self) -> Option<u64> {
-        let placings = self.layout.parts().map(|part| {
+        let placings = self.topology.parts().map(|part| {
             let blanks: Vec<_> =
                 held(&self.goal, part).iter().map(|&tile| Tile::from(tile == BLANK)).collect();
             Freedom::Any.orders(&blanks)
         });
-        let orders = self.groups.iter().map(|(freedom, tiles)| freedom.orders(tiles));
+        let orders = self.orbits.iter().map(|(freedom, tiles)| freedom.orders(tiles));
         placings.chain(orders).try_fold(1u64, |product, factor| product.checked_mul(factor?))
     }
 }
 
-/// Seeded draws that never change.
-pub(crate) struct Dice(Pcg64);
-
-impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(Pcg64::new(seed.into(), u128::from_be_bytes(*b"slidewise stream")))
-    }
-
-    /// A uniform number in `0..bound`.
-    pub fn below(&mut self, bound: usize) -> usize {
-        let bound = bound as u64;
-        let fair = u64::MAX - u64::MAX % bound;
-        loop {
-            let draw = self.0.next_u64();
-            if draw < fair {
-                return (draw % bound) as usize;
+fn reorder(dice: &mut Dice, freedom: Freedom, tiles: &[Tile]) -> Vec<Tile> {
+    let mut order = tiles.to_vec();
+    match freedom {
+        Freedom::Fixed => {}
+        Freedom::Turns => order.rotate_left(dice.below(tiles.len().max(1))),
+        Freedom::EvenSwaps | Freedom::Any => {
+            if dice.shuffle(&mut order) && freedom == Freedom::EvenSwaps {
+                order.swap(0, 1);
             }
         }
     }
-
-    /// Shuffles as Fisher and Yates do, and says whether that took an odd number of swaps.
-    pub fn shuffle<T>(&mut self, items: &mut [T]) -> bool {
-        let mut odd = false;
-        for last in (1..items.len()).rev() {
-            let chosen = self.below(last + 1);
-            items.swap(last, chosen);
-            odd ^= chosen != last;
-        }
-        odd
-    }
-
-    fn reorder(&mut self, freedom: Freedom, tiles: &[Tile]) -> Vec<Tile> {
-        let mut order = tiles.to_vec();
-        match freedom {
-            Freedom::Fixed => {}
-            Freedom::Turns => order.rotate_left(self.below(tiles.len().max(1))),
-            Freedom::EvenSwaps | Freedom::Any => {
-                if self.shuffle(&mut order) && freedom == Freedom::EvenSwaps {
-                    order.swap(0, 1);
-                }
-            }
-        }
-        order
-    }
+    order
 }
 
 #[cfg(test)]
@@ -163,8 +125,9 @@ mod tests {
         for (goal, second) in pinned {
             let mut scrambler = Scrambler::new(&puzzle(board(goal), board(goal)), 42);
             scrambler.board();
-            println!("{:?}", scrambler.board().tiles());
-            let _ = second; //PIN
+            assert_eq!(scrambler.board(), board(second));
         }
+        let row = Puzzle::new("WWWEBBB".parse().unwrap()).unwrap();
+        assert_eq!(Scrambler::new(&row, 42).board().to_string(), "BWEBBWW");
     }
 }

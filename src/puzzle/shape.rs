@@ -3,9 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::PuzzleError;
-
-pub(crate) const MAX_CELLS: usize = 40_000;
+use super::{MAX_CELLS, PuzzleError};
 
 /// A way to go on the page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -16,11 +16,11 @@ pub(super) struct Forest {
     pub parent: Vec<usize>,
     /// An index into `blocks`; meaningless for a root.
     pub block_of: Vec<usize>,
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<Biconnected>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Block {
+pub(super) struct Biconnected {
     /// Independent round trips: none in a bridge, one in a ring.
     pub cycles: usize,
     pub has_odd_cycle: bool,
@@ -61,7 +61,7 @@ impl Forest {
         for &cell in order.iter().filter(|&&cell| parent[cell] != cell) {
             if highest[cell] >= depth[parent[cell]] {
                 block_of[cell] = blocks.len();
-                blocks.push(Block::default());
+                blocks.push(Biconnected::default());
             } else {
                 block_of[cell] = block_of[parent[cell]];
             }

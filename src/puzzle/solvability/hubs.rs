@@ -1,4 +1,4 @@
-//! The groups of a part that has several blanks and is neither a line nor a ring.
+//! The orbits of a part that has several blanks and is neither a line nor a ring.
 //!
 //! Two blanks let tiles swap at any fork, so parity is gone and only corridors keep tiles apart. A *hub* is a set of
 //! forks and round trips, and tiles that can enter one take any order there.
@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::forest::Forest;
-use super::{Freedom, Group};
+use super::orbit::{Freedom, Orbit};
 use crate::puzzle::{BLANK, Shape, Tile};
 
 /// Where a tile belongs, whatever moves are made.
@@ -30,7 +30,7 @@ enum Home {
     },
 }
 
-pub(super) fn groups(shape: &Shape, forest: &Forest, part: &[usize], tiles: &[Tile]) -> Vec<Group> {
+pub(super) fn orbits(shape: &Shape, forest: &Forest, part: &[usize], tiles: &[Tile]) -> Vec<Orbit> {
     let in_hub = |cell: usize| {
         let around = shape.neighbours(cell);
         around.len() > 2 || around.iter().any(|&next| !forest.is_bridge(cell, next))
@@ -76,15 +76,15 @@ pub(super) fn groups(shape: &Shape, forest: &Forest, part: &[usize], tiles: &[Ti
         }
     }
 
-    let mut groups = BTreeMap::<Home, Vec<usize>>::new();
+    let mut orbits = BTreeMap::<Home, Vec<usize>>::new();
     for &cell in part.iter().filter(|&&cell| tiles[cell] != BLANK) {
         let home = match homes.get(&cell).copied().unwrap_or(Home::Hub(cell)) {
             Home::Hub(member) => Home::Hub(hubs.leader(member)),
             queue => queue,
         };
-        groups.entry(home).or_default().push(cell);
+        orbits.entry(home).or_default().push(cell);
     }
-    groups.into_values().map(|cells| Group { freedom: Freedom::Any, cells }).collect()
+    orbits.into_values().map(|cells| Orbit { freedom: Freedom::Any, cells }).collect()
 }
 
 /// The blanks in each cell's subtree.

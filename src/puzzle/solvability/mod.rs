@@ -1,24 +1,23 @@
 //! Whether a board can reach its goal, decided exactly and without a search.
 //!
-//! The shape sorts the tiles into [`Group`]s that never mix, and limits how each group can be reordered. A board is
-//! solvable when each of its groups can be put in the order of the goal's. One blank follows Wilson (1974), and
+//! The shape sorts the tiles into orbits that never mix, and limits how each orbit can be reordered. A board is
+//! solvable when each of its orbits can be put in the order of the goal's. One blank follows Wilson (1974), and
 //! several follow Kornhauser, Miller and Spirakis (1984).
 
 mod forest;
-mod group;
 mod hubs;
-mod layout;
+mod orbit;
 mod parity;
 mod reason;
 #[cfg(test)]
 pub(super) mod tests;
+mod topology;
 
-pub(super) use group::{Freedom, Group};
-pub(super) use layout::Layout;
+pub(super) use orbit::{Freedom, held};
+use reason::Obstacle;
+pub(super) use topology::Topology;
 
-use std::borrow::Cow;
-
-use super::{BLACK, BLANK, Board, Goal, Puzzle, Tile, WHITE};
+use super::{Board, Goal, Puzzle};
 
 /// Whether a puzzle has a solution. The answer is exact for every shape, set of tiles and rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,18 +50,6 @@ impl Solvability {
     }
 }
 
-/// What keeps a board from its goal.
-enum Obstacle {
-    /// The separate part that has this cell holds other tiles than in the goal.
-    Walled { cell: usize, tile: Tile },
-    /// The group at these cells of the start has other tiles than the goal's.
-    Trapped { group: Group, tile: Tile },
-    /// The group has the right tiles, in an order that it cannot leave.
-    Order { start: Group, goal: Group },
-    /// The whole of a rectangle is one swap away.
-    Parity,
-}
-
 impl Puzzle {
     /// Decides whether the start can reach the goal, in time close to linear in the number of cells.
     ///
@@ -87,44 +74,30 @@ impl Puzzle {
         Solvability::Unsolvable { reason: reason::explain(self, &goal, &obstacle, &reachable), reachable }
     }
 
-    /// The goal, or one of the hop row's own goals. Those reach one another by plain slides, so any will do.
-    pub(crate) fn some_goal(&self) -> Cow<'_, Board> {
-        self.goal().map(Cow::Borrowed).unwrap_or_else(|| {
-            let mut tiles = self.start().tiles().to_vec();
-            tiles.sort_by_key(|tile| [WHITE, BLANK, BLACK].iter().position(|kind| kind == tile));
-            Cow::Owned(self.start().rearranged(tiles))
-        })
-    }
-
     fn obstacle(&self, goal: &Board) -> Option<Obstacle> {
         let start = self.start();
         if let Some(solvable) = parity::decide_rectangle(start, goal) {
             return (!solvable).then_some(Obstacle::Parity);
         }
-        let layout = Layout::new(goal, self.rules());
-        for part in layout.parts() {
-            if let Some(tile) = group::surplus(held(start, part), held(goal, part)) {
+        let topology = Topology::new(goal, self.allows().passing);
+        for part in topology.parts() {
+            if let Some(tile) = orbit::surplus(held(start, part), held(goal, part)) {
                 return Some(Obstacle::Walled { cell: part[0], tile });
             }
         }
-        let pairs = layout.groups(start.tiles()).into_iter().zip(layout.groups(goal.tiles()));
+        let pairs = topology.orbits(start.tiles()).into_iter().zip(topology.orbits(goal.tiles()));
         let mut misordered = None;
-        for (group, wanted) in pairs {
-            let (has, wants) = (held(start, &group.cells), held(goal, &wanted.cells));
-            if group.freedom.connects(&has, &wants) {
+        for (orbit, wanted) in pairs {
+            let (has, wants) = (held(start, &orbit.cells), held(goal, &wanted.cells));
+            if orbit.freedom.connects(&has, &wants) {
                 continue;
             }
             // A tile on the wrong side of a bottleneck is the easier fault to see, so it is reported first.
-            match group::surplus(has, wants) {
-                Some(tile) => return Some(Obstacle::Trapped { group, tile }),
-                None => misordered.get_or_insert(Obstacle::Order { start: group, goal: wanted }),
+            match orbit::surplus(has, wants) {
+                Some(tile) => return Some(Obstacle::Trapped { orbit, tile }),
+                None => misordered.get_or_insert(Obstacle::Order { start: orbit, goal: wanted }),
             };
         }
         misordered
     }
-}
-
-/// What `board` has in `cells`.
-pub(super) fn held(board: &Board, cells: &[usize]) -> Vec<Tile> {
-    cells.iter().map(|&cell| board.tiles()[cell]).collect()
 }

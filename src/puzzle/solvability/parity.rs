@@ -1,6 +1,6 @@
 //! The classic parity rule, as a fast path for full rectangles with the tiles 1, 2, 3 … and one blank.
 
-use crate::puzzle::Board;
+use crate::puzzle::{Board, is_odd};
 
 /// Whether `start` can reach `goal`, or `None` where the rule does not apply.
 pub(super) fn decide_rectangle(start: &Board, goal: &Board) -> Option<bool> {
@@ -13,25 +13,13 @@ pub(super) fn decide_rectangle(start: &Board, goal: &Board) -> Option<bool> {
     for (cell, &tile) in goal.tiles().iter().enumerate() {
         *home.get_mut(usize::from(tile)).filter(|home| **home == UNSET)? = cell;
     }
-    let mut homes: Vec<usize> = start.tiles().iter().map(|&tile| home[usize::from(tile)]).collect();
+    let homes: Vec<usize> = start.tiles().iter().map(|&tile| home[usize::from(tile)]).collect();
     // A move is one swap, and takes the blank to the other colour of a chessboard.
     let colour = |board: &Board| {
         let (row, column) = shape.position(board.blank());
         row + column
     };
-    Some((swaps_to_sort(&mut homes) + colour(start) + colour(goal)).is_multiple_of(2))
-}
-
-/// Sorts a permutation of `0..n` with the fewest swaps, and counts them.
-pub(super) fn swaps_to_sort(places: &mut [usize]) -> usize {
-    let mut swaps = 0;
-    for place in 0..places.len() {
-        while places[place] != place {
-            places.swap(place, places[place]);
-            swaps += 1;
-        }
-    }
-    swaps
+    Some((usize::from(is_odd(&homes)) + colour(start) + colour(goal)).is_multiple_of(2))
 }
 
 /// The pairs of distinct tiles that `start` and `goal` have in opposite reading orders.

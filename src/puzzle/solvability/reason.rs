@@ -1,13 +1,25 @@
 //! Says why a board is unsolvable, in words that a student can check.
 
-use super::{Freedom, Group, Obstacle, held, parity};
-use crate::puzzle::named::counted;
-use crate::puzzle::{BLANK, Board, Goal, Puzzle, Tile};
+use super::orbit::{Freedom, Orbit, held};
+use super::parity;
+use crate::puzzle::{BLANK, Board, Goal, Puzzle, Tile, counted};
+
+/// What keeps a board from its goal.
+pub(super) enum Obstacle {
+    /// The separate part that has this cell holds other tiles than in the goal.
+    Walled { cell: usize, tile: Tile },
+    /// The orbit at these cells of the start has other tiles than the goal's.
+    Trapped { orbit: Orbit, tile: Tile },
+    /// The orbit has the right tiles, in an order that it cannot leave.
+    Order { start: Orbit, goal: Orbit },
+    /// The whole of a rectangle is one swap away.
+    Parity,
+}
 
 pub(super) fn explain(puzzle: &Puzzle, goal: &Board, obstacle: &Obstacle, reachable: &[Goal]) -> String {
     let start = puzzle.start();
     let cause = match obstacle {
-        _ if start.shape().is_hop_row() => {
+        _ if puzzle.allows().sorting => {
             "with no hops allowed, tiles can never pass one another, and they are not in the goal's order"
                 .into()
         }
@@ -18,9 +30,9 @@ pub(super) fn explain(puzzle: &Puzzle, goal: &Board, obstacle: &Obstacle, reacha
             place(start, *cell),
             name(start, *tile),
         ),
-        Obstacle::Trapped { group, tile } => trapped(start, group, *tile),
-        Obstacle::Order { start: group, goal: wanted } => {
-            order(start, group, &held(goal, &wanted.cells), goal)
+        Obstacle::Trapped { orbit, tile } => trapped(start, orbit, *tile),
+        Obstacle::Order { start: orbit, goal: wanted } => {
+            order(start, orbit, &held(goal, &wanted.cells), goal)
         }
     };
     let names: Vec<_> = reachable.iter().filter_map(Goal::name).collect();
@@ -50,9 +62,9 @@ fn inversions(start: &Board, goal: &Board) -> String {
     )
 }
 
-fn trapped(start: &Board, group: &Group, tile: Tile) -> String {
+fn trapped(start: &Board, orbit: &Orbit, tile: Tile) -> String {
     let cell =
-        group.cells.iter().copied().find(|&cell| start.tiles()[cell] == tile).unwrap_or(group.cells[0]);
+        orbit.cells.iter().copied().find(|&cell| start.tiles()[cell] == tile).unwrap_or(orbit.cells[0]);
     let subject = format!("tile {tile} at {}", place(start, cell));
     let distances = start.shape().distances_from([cell]);
     if !distances.iter().zip(start.tiles()).any(|(&distance, &tile)| tile == BLANK && distance != u32::MAX) {
@@ -60,7 +72,7 @@ fn trapped(start: &Board, group: &Group, tile: Tile) -> String {
             "{subject} is not the goal's tile there, and it can never move: its part has no blank"
         );
     }
-    let mates: Vec<Tile> = group.cells.iter().filter(|&&c| c != cell).map(|&c| start.tiles()[c]).collect();
+    let mates: Vec<Tile> = orbit.cells.iter().filter(|&&c| c != cell).map(|&c| start.tiles()[c]).collect();
     if mates.is_empty() {
         format!(
             "{subject} is caught in a corridor or dead end where no tile can ever take its place in the queue, \
@@ -75,13 +87,13 @@ fn trapped(start: &Board, group: &Group, tile: Tile) -> String {
     }
 }
 
-fn order(start: &Board, group: &Group, wants: &[Tile], goal: &Board) -> String {
-    let has = held(start, &group.cells);
-    match group.freedom {
+fn order(start: &Board, orbit: &Orbit, wants: &[Tile], goal: &Board) -> String {
+    let has = held(start, &orbit.cells);
+    match orbit.freedom {
         Freedom::Fixed => {
             let (mut has, mut wants) = (has, wants.to_vec());
             // A line is read from the end that comes first on the page.
-            if group.cells.first() > group.cells.last() {
+            if orbit.cells.first() > orbit.cells.last() {
                 has.reverse();
                 wants.reverse();
             }

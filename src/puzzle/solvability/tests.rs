@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use crate::puzzle::scramble::Dice;
+use crate::puzzle::Dice;
 use crate::puzzle::{BLANK, Board, Direction, Goal, Puzzle, Rules, Scrambler, Shape, Solvability, Tile};
 
 /// Every board that `puzzle`'s start can reach, or `None` past `limit` of them.

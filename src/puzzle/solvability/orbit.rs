@@ -1,14 +1,14 @@
 //! Tiles that stay among themselves, and the orders that they can take.
 
-use crate::puzzle::Tile;
+use crate::puzzle::{Board, Tile, is_odd};
 
 /// The cells of tiles that can only ever trade places with one another.
-pub(in crate::puzzle) struct Group {
+pub(in crate::puzzle) struct Orbit {
     pub freedom: Freedom,
     pub cells: Vec<usize>,
 }
 
-/// How moves can reorder a group.
+/// How moves can reorder an orbit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::puzzle) enum Freedom {
     /// Not at all.
@@ -55,6 +55,11 @@ impl Freedom {
     }
 }
 
+/// What `board` has in `cells`.
+pub(in crate::puzzle) fn held(board: &Board, cells: &[usize]) -> Vec<Tile> {
+    cells.iter().map(|&cell| board.tiles()[cell]).collect()
+}
+
 /// A tile that `has` holds more often than `wants`; a numbered one rather than the blank.
 pub(super) fn surplus(mut has: Vec<Tile>, mut wants: Vec<Tile>) -> Option<Tile> {
     has.sort_unstable();
@@ -86,7 +91,7 @@ fn has_repeat(tiles: &[Tile]) -> bool {
 fn is_odd_order(tiles: &[Tile]) -> bool {
     let mut places: Vec<usize> = (0..tiles.len()).collect();
     places.sort_unstable_by_key(|&place| tiles[place]);
-    super::parity::swaps_to_sort(&mut places) % 2 == 1
+    is_odd(&places)
 }
 
 /// The least turn, from 1 to a full one, that makes `ring` into `wanted` (Knuth, Morris and Pratt).

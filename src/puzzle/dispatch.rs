@@ -1,0 +1,120 @@
+//! Finds a shape's kind, and puts the questions about a board or puzzle to it.
+
+use std::borrow::Cow;
+
+use super::error::unfit;
+use super::hop::HopRow;
+use super::tiles::SlidingTiles;
+use super::{
+    Allows, BLANK, Board, Direction, Goal, Kind, Lattice, Move, Puzzle, PuzzleError, Rules, Shape, Step, Tile,
+};
+use crate::search::Cost;
+
+impl Shape {
+    pub(crate) fn kind(&self) -> &'static dyn Kind {
+        match self.lattice() {
+            Lattice::Square | Lattice::Hexagonal => &SlidingTiles,
+            Lattice::Hop { .. } => &HopRow,
+        }
+    }
+
+    /// The named goal that holds when none is given, if the kind has one.
+    pub(crate) fn default_goal(&self) -> Option<Goal> {
+        self.kind().default_goal(self)
+    }
+}
+
+impl Board {
+    /// Lays `tiles` on `shape` in reading order.
+    pub fn new(shape: Shape, tiles: impl Into<Vec<Tile>>) -> Result<Self, PuzzleError> {
+        let board = Self { shape, tiles: tiles.into().into() };
+        if board.tiles.len() != board.shape.cells() {
+            return Err(PuzzleError::WrongCount { cells: board.shape.cells(), tiles: board.tiles.len() });
+        }
+        if board.count(BLANK) == 0 {
+            return Err(PuzzleError::NoBlank);
+        }
+        board.shape.kind().check_board(&board).map(|()| board)
+    }
+}
+
+impl Goal {
+    /// The goal laid on `shape`.
+    pub fn on(&self, shape: &Shape) -> Result<Board, PuzzleError> {
+        shape.kind().lay_goal(self, shape)
+    }
+}
+
+impl Puzzle {
+    /// A puzzle under the default rules and its shape's default goal.
+    pub fn new(start: Board) -> Result<Self, PuzzleError> {
+        let metric = start.shape().kind().metrics(&start)[0];
+        Self::with(start, None, Rules { metric, ..Rules::default() })
+    }
+
+    /// A puzzle with the given rules and goal; `None` is the shape's default goal.
+    pub fn with(start: Board, goal: Option<&Goal>, rules: Rules) -> Result<Self, PuzzleError> {
+        let kind = start.shape().kind();
+        let goal = kind.resolve_goal(&start, goal.or(start.shape().default_goal().as_ref()))?;
+        if !kind.metrics(&start).contains(&rules.metric) {
+            return unfit(
+                "the slide metric needs a square grid and one blank; this puzzle takes the tile metric",
+            );
+        }
+        Ok(Self { start, goal, rules })
+    }
+
+    pub(crate) fn kind(&self) -> &'static dyn Kind {
+        self.shape().kind()
+    }
+
+    pub(crate) fn allows(&self) -> Allows {
+        self.kind().allows(self)
+    }
+
+    pub(crate) fn is_solved(&self, tiles: &[Tile]) -> bool {
+        self.goal().map_or_else(|| self.kind().meets_goal(self, tiles), |goal| goal.tiles() == tiles)
+    }
+
+    /// The goal, or one of the hop row's own goals. Those reach one another by plain slides, so any will do.
+    pub(crate) fn some_goal(&self) -> Cow<'_, Board> {
+        let solved =
+            || self.kind().solved_board(self.shape()).map_or(Cow::Borrowed(self.start()), Cow::Owned);
+        self.goal().map_or_else(solved, Cow::Borrowed)
+    }
+
+    /// The cost of every solution modulo 2, where they all agree.
+    pub(crate) fn solution_parity(&self) -> Option<Cost> {
+        let goal = self.goal().filter(|_| self.allows().parity)?;
+        let blanks = [&self.start, goal].into_iter().flat_map(|board| {
+            board.tiles().iter().enumerate().filter(|&(_, &tile)| tile == BLANK).map(|(cell, _)| cell)
+        });
+        let colours = blanks.map(|cell| self.shape().position(cell)).map(|(row, column)| (row + column) % 2);
+        Some((colours.sum::<usize>() % 2) as Cost)
+    }
+
+    /// Visits the legal moves, trying the directions in `order`.
+    pub(crate) fn for_each_move(&self, tiles: &[Tile], order: &[Direction; 4], mut visit: impl FnMut(Move)) {
+        self.kind().for_each_move(self, tiles, order, &mut visit);
+    }
+
+    /// The steps of a move that is legal on `tiles`.
+    pub(crate) fn steps_on(&self, tiles: &[Tile], legal: Move) -> Vec<Step> {
+        self.kind().steps_of(self, tiles, legal)
+    }
+
+    /// Makes a legal move.
+    pub(crate) fn apply(&self, tiles: &mut [Tile], legal: Move) {
+        self.kind().apply(self, tiles, legal);
+    }
+
+    /// What `step` adds to the cost after `previous`, or `None` if it is illegal on `tiles`.
+    pub(crate) fn step_cost(&self, tiles: &[Tile], previous: Option<Step>, step: Step) -> Option<Cost> {
+        self.kind().step_cost(self, tiles, previous, step)
+    }
+
+    /// Makes a legal step.
+    pub(crate) fn take_step(&self, tiles: &mut [Tile], step: Step) {
+        self.kind().take_step(self.shape(), tiles, step);
+    }
+}

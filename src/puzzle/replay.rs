@@ -1,0 +1,72 @@
+//! Playing a path against the rules.
+
+use super::{Board, Direction, Move, Puzzle, Step, Tile};
+use crate::search::Cost;
+
+/// What became of a list of steps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Replay {
+    /// The tiles after the legal steps.
+    pub tiles: Vec<Tile>,
+    /// The cost of the legal steps.
+    pub cost: Cost,
+    /// The index of the step at which the replay had to stop.
+    pub first_illegal: Option<usize>,
+}
+
+impl Puzzle {
+    /// Plays `steps` from the start until they end or one is illegal.
+    pub(crate) fn replay(&self, steps: &[Step]) -> Replay {
+        let mut replay = Replay { tiles: self.start().tiles().to_vec(), cost: 0, first_illegal: None };
+        let mut previous = None;
+        for (index, &step) in steps.iter().enumerate() {
+            let Some(cost) = self.step_cost(&replay.tiles, previous, step) else {
+                replay.first_illegal = Some(index);
+                break;
+            };
+            self.take_step(&mut replay.tiles, step);
+            replay.cost += cost;
+            previous = Some(step);
+        }
+        replay
+    }
+
+    /// The cost of `steps`, if they are legal and end at the goal.
+    pub fn cost_of(&self, steps: &[Step]) -> Option<Cost> {
+        let replay = self.replay(steps);
+        (replay.first_illegal.is_none() && self.is_solved(&replay.tiles)).then_some(replay.cost)
+    }
+
+    /// The steps of `moves`, which must be legal one after another from the start.
+    pub(crate) fn path(&self, moves: impl IntoIterator<Item = Move>) -> Vec<Step> {
+        let (mut tiles, mut steps) = (self.start().tiles().to_vec(), Vec::new());
+        for legal in moves {
+            steps.extend(self.steps_on(&tiles, legal));
+            self.apply(&mut tiles, legal);
+        }
+        steps
+    }
+
+    /// The legal moves on `tiles`, in the default order.
+    pub(crate) fn moves(&self, tiles: &[Tile]) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.for_each_move(tiles, &Direction::ALL, |legal| moves.push(legal));
+        moves
+    }
+
+    /// The tiles after a legal move.
+    pub(crate) fn after(&self, tiles: &[Tile], legal: Move) -> Vec<Tile> {
+        let mut next = tiles.to_vec();
+        self.apply(&mut next, legal);
+        next
+    }
+
+    /// The steps of the one legal move that turns `before` into `after`.
+    pub(crate) fn steps_between(&self, before: &Board, after: &Board) -> Vec<Step> {
+        let (before, after) = (before.tiles(), after.tiles());
+        let mut moves =
+            self.moves(before).into_iter().filter(|legal| before[legal.lands] != after[legal.lands]);
+        let made = moves.find(|&legal| self.after(before, legal) == after);
+        made.map(|legal| self.steps_on(before, legal)).unwrap_or_default()
+    }
+}
