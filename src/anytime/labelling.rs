@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::puzzle::{BLANK, Puzzle, Shape, Step, Tile};
+use crate::puzzle::{BLANK, Puzzle, Shape, Step, Tile, is_odd};
 
 /// The cells that the blank enters, in order.
 pub(super) type Route = Vec<u16>;
@@ -15,19 +15,6 @@ pub(super) fn extend_route(route: &mut Route, start: usize, cell: usize) {
     } else {
         route.push(cell as u16);
     }
-}
-
-/// Whether it takes an odd number of swaps to bring every tile to the cell that `goals` gives it.
-pub(super) fn is_odd(goals: &[impl Copy + Into<usize>]) -> bool {
-    let (mut goals, mut swaps) = (goals.to_vec(), 0);
-    for cell in 0..goals.len() {
-        while goals[cell].into() != cell {
-            let goal = goals[cell].into();
-            goals.swap(cell, goal);
-            swaps += 1;
-        }
-    }
-    swaps % 2 == 1
 }
 
 /// One blank does all the moving. The others count as tiles, which cost nothing to move.

@@ -20,8 +20,7 @@ use crate::search::Stop;
 
 /// Offers a good solution at once. On a maze-like shape it may find none.
 pub(crate) fn first_solution(work: &Work) -> Result<(), Stop> {
-    let shape = work.puzzle.shape();
-    if shape.is_hop_row() {
+    if work.puzzle.allows().sorting {
         hop::construct(work)?;
     } else if let Some(labelling) = Labelling::new(work.puzzle) {
         match is_roomy_rectangle(work.puzzle) {

@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Work;
 use crate::platform::Instant;
+use crate::puzzle::hop::white_ranks;
 use crate::puzzle::{BLANK, Direction, HopCost, Metric, Move, Puzzle, Step, Tile, WHITE};
 use crate::search::{Cost, Stop};
 
@@ -28,17 +29,12 @@ enum Guess {
     Hop { goal_whites: Vec<usize>, weight: u32, end: Option<usize> },
 }
 
-fn whites(tiles: &[Tile]) -> impl Iterator<Item = usize> {
-    let row = tiles.iter().filter(|&&tile| tile != BLANK);
-    row.enumerate().filter(|&(_, &tile)| tile == WHITE).map(|(place, _)| place)
-}
-
 impl Guess {
     fn new(puzzle: &Puzzle, power: f32) -> Self {
         let (shape, rules) = (puzzle.shape(), puzzle.rules());
-        let Some(goal) = puzzle.goal().filter(|_| !shape.is_hop_row()) else {
+        let Some(goal) = puzzle.goal().filter(|_| puzzle.allows().distances) else {
             let sorted = || (0..puzzle.start().count(WHITE)).collect();
-            let goal_whites = puzzle.goal().map_or_else(sorted, |goal| whites(goal.tiles()).collect());
+            let goal_whites = puzzle.goal().map_or_else(sorted, |goal| white_ranks(goal.tiles()).collect());
             let hopped = if rules.hop_cost == HopCost::Unit { rules.max_hop.clamp(1, 8) } else { 1 };
             let weight = (UNIT * power / hopped as f32) as u32;
             return Self::Hop { goal_whites, weight, end: puzzle.goal().map(|goal| goal.blank()) };
@@ -61,7 +57,7 @@ impl Guess {
             }
             Self::Hop { goal_whites, weight, end } => {
                 let inversions: usize =
-                    whites(tiles).zip(goal_whites).map(|(at, &goal)| at.abs_diff(goal)).sum();
+                    white_ranks(tiles).zip(goal_whites).map(|(at, &goal)| at.abs_diff(goal)).sum();
                 let way_back =
                     end.zip(tiles.iter().position(|&tile| tile == BLANK)).map_or(0, |(a, b)| a.abs_diff(b));
                 inversions as u32 * weight + way_back as u32
@@ -198,5 +194,5 @@ fn steps_to(puzzle: &Puzzle, history: &[Vec<Link>], mut link: Link) -> Vec<Step>
         link = layer[link.parent as usize];
         moves.push(link.to_move());
     }
-    moves.into_iter().rev().flat_map(|made| puzzle.steps_of(made)).collect()
+    puzzle.path(moves.into_iter().rev())
 }

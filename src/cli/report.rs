@@ -97,7 +97,7 @@ impl<'a> Report<'a> {
         let is_short = (steps.len() + 1) * shape.rows() <= SHORT_ROWS && shape.cells() <= SMALL_CELLS;
         if self.show.map_or(is_short, |show| show == Show::Boards) {
             writeln!(out)?;
-            if shape.is_hop_row() {
+            if shape.kind().is_one_word() {
                 outcome
                     .boards()
                     .try_for_each(|board| writeln!(out, "{board}"))
@@ -174,7 +174,7 @@ fn describe_goal(puzzle: &Puzzle) -> String {
 /// The answer in one sentence, such as `112 moves; the shortest has at least 104`.
 pub(super) fn verdict(outcome: &Outcome) -> String {
     let reason = outcome.reason.as_deref().unwrap_or_default();
-    let counts_moves = outcome.puzzle.as_ref().is_none_or(|puzzle| !puzzle.shape().is_hop_row());
+    let counts_moves = outcome.puzzle.as_ref().is_none_or(|puzzle| puzzle.allows().counting_moves);
     let (best, takes) = if counts_moves { ("shortest", "has") } else { ("cheapest", "costs") };
     let bound =
         outcome.lower_bound.map(|bound| format!("; the {best} {takes} at least {bound}")).unwrap_or_default();
@@ -184,7 +184,7 @@ pub(super) fn verdict(outcome: &Outcome) -> String {
             _ => format!("No answer: {reason}{bound}"),
         };
     };
-    let moves = |count: usize| format!("{count} move{}", if count == 1 { "" } else { "s" });
+    let moves = |count: usize| crate::puzzle::counted(count, "move");
     let size = match puzzle.rules().metric {
         _ if !counts_moves => format!("Cost {cost} in {}", moves(steps.len())),
         Metric::Slide => {

@@ -3,7 +3,7 @@
 //! All text is monospaced, so its width is known without a font, and styles are attributes, so a picture can be
 //! pasted into any page or editor.
 
-use crate::puzzle::{BLACK, BLANK, Board, Lattice, Shape};
+use crate::puzzle::{BLANK, Board, Lattice, Shape};
 
 pub(super) const INK: &str = "#1f2933";
 pub(super) const FAINT: &str = "#6b7785";
@@ -95,11 +95,11 @@ impl Canvas {
         for (cell, &tile) in board.tiles().iter().enumerate() {
             let (row, column) = shape.position(cell);
             let corner = (x + column as f64 * column_width(shape), y + row as f64 * CELL);
-            let (label, fill, colour) = match tile {
-                BLANK => (String::new(), "#c3cad2", ink),
-                BLACK if shape.is_hop_row() => ("B".into(), ink, PAPER),
-                _ if shape.is_hop_row() => ("W".into(), PAPER, ink),
-                _ => (tile.to_string(), PAPER, ink),
+            let label = shape.kind().letter(tile).map_or_else(|| tile.to_string(), String::from);
+            let (fill, colour) = match tile {
+                BLANK => ("#c3cad2", ink),
+                _ if shape.kind().is_dark(tile) => (ink, PAPER),
+                _ => (PAPER, ink),
             };
             let style =
                 if tile == BLANK { Style::new(fill, "none", 0.0) } else { Style::new(fill, ink, 0.8) };

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::heuristic::quote;
 use crate::notation::Notation;
-use crate::puzzle::{BLACK, Board, Goal, Puzzle, Step};
+use crate::puzzle::{Board, Goal, Puzzle, Step};
 
 /// `3`, `2.41`: at most two decimals, and no trailing zeros.
 pub(super) fn decimal(number: f64) -> String {
@@ -24,7 +24,7 @@ pub(super) fn grouped(count: u64) -> String {
 
 /// `1 state`, `140 states`.
 pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    crate::puzzle::counted(grouped(count), noun)
 }
 
 /// `38 µs`, `1.2 ms`, `4.07 s`.
@@ -44,17 +44,8 @@ pub(super) fn plain_number<S: Serializer>(number: &f64, serializer: S) -> Result
 
 /// One move from `board`, given as its steps.
 pub(super) fn name_move(puzzle: &Puzzle, board: &Board, steps: &[Step], notation: Notation) -> String {
-    match steps {
-        [step] if puzzle.shape().is_hop_row() => {
-            let tile = if board.tiles()[step.from()] == BLACK { 'B' } else { 'W' };
-            let way = if step.to() < step.from() { "left" } else { "right" };
-            match step.from().abs_diff(step.to()) - 1 {
-                0 => format!("{tile} slides {way}"),
-                hopped => format!("{tile} hops {hopped} {way}"),
-            }
-        }
-        _ => notation.write(&puzzle.starting_from(board.tiles()), steps).to_string(),
-    }
+    let named = puzzle.kind().name_move(puzzle.shape(), board.tiles(), steps);
+    named.unwrap_or_else(|| notation.write(&puzzle.starting_from(board.tiles()), steps).to_string())
 }
 
 /// The shape and the goal, so that a reader can see that they are the ones meant.

@@ -4,67 +4,55 @@ use super::euclidean::Euclidean;
 use super::formula::{BuiltIn, Formula, Function, Operator, Term};
 use super::gaschnig::gaschnig;
 use super::inversions::Inversions;
-use super::linear_conflict::{LinearConflict, lines};
+use super::linear_conflict::LinearConflict;
 use super::manhattan::Manhattan;
 use super::misplaced::{misplaced, misplaced_in_row};
 use super::targets::Targets;
 use super::{Estimator, Fault, Heuristic, Part};
-use crate::puzzle::{Board, Direction, HopCost, Lattice, Metric, Puzzle, Tile};
+use crate::puzzle::{Board, Puzzle, Tile};
 use crate::search::{Cost, round_up};
 
 type Measure<'a> = Box<dyn Fn(&[Tile]) -> f64 + 'a>;
 
-/// The most that `manhattan`, or on a hop row `inversions`, can fall for each unit of cost.
-fn steepest_fall(puzzle: &Puzzle) -> usize {
-    let (shape, rules) = (puzzle.shape(), puzzle.rules());
-    let fall = match shape.lattice() {
-        Lattice::Hop { black, white } if rules.hop_cost == HopCost::Unit => {
-            rules.max_hop.min(black.max(white))
-        }
-        _ if rules.metric == Metric::Slide => {
-            let all = lines(shape, Direction::Right).chain(lines(shape, Direction::Down));
-            all.map(|line| line.len() - 1).max().unwrap_or(1)
-        }
-        _ => 1,
-    };
-    fall.max(1)
+/// The names of the heuristics that mean something on `puzzle`, the weakest first.
+pub(crate) fn fitting(puzzle: &Puzzle) -> Vec<&'static str> {
+    let all = BuiltIn::ALL.map(BuiltIn::name).into_iter().chain(["pdb"]);
+    all.filter(|name| puzzle.kind().heuristics().contains(name)).collect()
 }
 
 /// The refusal of a heuristic that means nothing on `puzzle`.
 pub(crate) fn unfit(name: &str, puzzle: &Puzzle) -> Fault {
-    let fitting = match puzzle.shape().is_hop_row() {
-        true => "inversions, misplaced, zero",
-        false => "manhattan, linear-conflict, pdb, misplaced, euclidean, gaschnig, zero",
-    };
+    let fitting = puzzle.kind().heuristics().join(", ");
     Fault::Invalid(format!("the heuristic {name} does not fit {}; use {fitting} or command", puzzle.shape()))
 }
 
 impl BuiltIn {
     pub(crate) fn on(self, puzzle: &Puzzle) -> Result<Part<'_>, Fault> {
-        let is_hop_row = puzzle.shape().is_hop_row();
+        if !puzzle.kind().heuristics().contains(&self.name()) {
+            return Err(unfit(self.name(), puzzle));
+        }
         // Even a hop moves one tile only, and costs at least 1.
-        let is_admissible =
-            self == Self::Zero || (self == Self::Misplaced && is_hop_row) || steepest_fall(puzzle) == 1;
+        let is_admissible = self == Self::Zero
+            || (self == Self::Misplaced && puzzle.allows().sorting)
+            || puzzle.kind().steepest_fall(puzzle) == 1;
         let of: Measure = match (self, puzzle.goal()) {
             (Self::Zero, _) => Box::new(|_| 0.0),
             (Self::Misplaced, None) => Box::new(|tiles| misplaced_in_row(tiles) as f64),
             (Self::Misplaced, Some(goal)) => Box::new(|tiles| misplaced(tiles, goal.tiles()) as f64),
-            (Self::Inversions, goal) if is_hop_row => {
+            (Self::Inversions, goal) => {
                 let inversions = Inversions::new(puzzle.start().tiles(), goal.map(Board::tiles));
                 Box::new(move |tiles| inversions.of(tiles) as f64)
             }
-            (Self::Gaschnig, Some(goal)) if !is_hop_row => {
-                Box::new(|tiles| gaschnig(tiles, goal.tiles()) as f64)
-            }
-            (Self::Euclidean, Some(goal)) if !is_hop_row => {
+            (Self::Gaschnig, Some(goal)) => Box::new(|tiles| gaschnig(tiles, goal.tiles()) as f64),
+            (Self::Euclidean, Some(goal)) => {
                 let euclidean = Euclidean::new(goal, &Targets::new(goal));
                 Box::new(move |tiles| euclidean.of(tiles))
             }
-            (Self::Manhattan, Some(goal)) if !is_hop_row => {
+            (Self::Manhattan, Some(goal)) => {
                 let manhattan = Manhattan::new(goal, &Targets::new(goal));
                 Box::new(move |tiles| manhattan.of(tiles) as f64)
             }
-            (Self::LinearConflict, Some(goal)) if !is_hop_row => {
+            (Self::LinearConflict, Some(goal)) => {
                 let conflicts = LinearConflict::new(goal, &Targets::new(goal));
                 Box::new(move |tiles| conflicts.of(tiles) as f64)
             }
@@ -75,11 +63,11 @@ impl BuiltIn {
 }
 
 impl<'a> Estimator<'a> {
-    /// `inversions` on a hop row and `manhattan` elsewhere, scaled down where a move can be worth several.
+    /// The kind's default, scaled down where a move can be worth several.
     pub(crate) fn standard(puzzle: &'a Puzzle) -> Self {
-        let base = if puzzle.shape().is_hop_row() { BuiltIn::Inversions } else { BuiltIn::Manhattan };
+        let base = BuiltIn::named(puzzle.kind().heuristics()[0]).unwrap_or(BuiltIn::Zero);
         let term = Formula::Term(Term::BuiltIn(base));
-        let formula = match steepest_fall(puzzle) {
+        let formula = match puzzle.kind().steepest_fall(puzzle) {
             1 => term,
             fall => {
                 let scaled =

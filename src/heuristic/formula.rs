@@ -62,6 +62,10 @@ impl BuiltIn {
         Self::Inversions,
     ];
 
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|built_in| built_in.name() == name)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Zero => "zero",

@@ -3,16 +3,12 @@
 //! A slide changes no pair, and a hop over k tiles changes at most k. So it is consistent whenever a hop costs
 //! at least the tiles hopped. Towards a given goal, it counts the pairs that are in the other order there.
 
-use crate::puzzle::{BLANK, Tile, WHITE};
+use crate::puzzle::Tile;
+use crate::puzzle::hop::white_ranks;
 
 pub(super) struct Inversions {
     /// Where each white tile belongs, counting tiles from the left and skipping the empty cell.
     homes: Vec<usize>,
-}
-
-fn white_ranks(tiles: &[Tile]) -> impl Iterator<Item = usize> {
-    let in_order = tiles.iter().filter(|&&tile| tile != BLANK).enumerate();
-    in_order.filter(|&(_, &tile)| tile == WHITE).map(|(rank, _)| rank)
 }
 
 impl Inversions {

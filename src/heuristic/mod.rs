@@ -14,7 +14,7 @@ mod parse;
 mod program;
 mod targets;
 
-pub(crate) use built_in::{lower_bound, unfit};
+pub(crate) use built_in::{fitting, lower_bound, unfit};
 pub(crate) use callback::Callback;
 pub use callback::CallbackError;
 pub(crate) use estimator::{Estimator, Fault, Outside, Part, quote};

@@ -53,17 +53,10 @@ impl Settings {
             _ => return Err(ReadError::new("give --shape, such as 4x4, cross, hex or hop:3+3")),
         };
         let goal = self.given().goal.map(|goal| goal.on(shape)).transpose()?;
-        let start = match goal.clone().or_else(|| shape.default_goal()) {
+        let start = match &goal {
             Some(goal) => goal.on(shape)?,
-            None => sorted_hop_row(shape)?,
+            None => shape.kind().solved_board(shape)?,
         };
         Ok(Puzzle::with(start, goal.as_ref(), self.rules)?)
     }
-}
-
-fn sorted_hop_row(shape: &Shape) -> Result<Board, ReadError> {
-    use crate::puzzle::{BLACK, BLANK, Lattice, WHITE};
-    let white = if let Lattice::Hop { white, .. } = shape.lattice() { white } else { 0 };
-    let tiles = [vec![WHITE; white], vec![BLANK], vec![BLACK; shape.cells() - white - 1]];
-    Ok(Board::new(shape.clone(), tiles.concat())?)
 }

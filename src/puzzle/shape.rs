@@ -45,6 +45,14 @@ pub(crate) enum Lattice {
 }
 
 impl Lattice {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Square => "square",
+            Self::Hexagonal => "hex",
+            Self::Hop { .. } => "hop",
+        }
+    }
+
     /// Where a cell's neighbours may be, in the default move order.
     fn offsets(self) -> &'static [(isize, isize)] {
         match self {

@@ -3,9 +3,7 @@
 use serde::Serialize;
 
 use super::refusal::Refusal;
-use crate::puzzle::{
-    Board, Direction, Goal, HopCost, Lattice, Metric, Puzzle, Scrambler, Shape, Solvability, Step, Tile,
-};
+use crate::puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, Scrambler, Solvability, Step, Tile};
 use crate::search::Cost;
 
 /// Long slides and hops make the list of moves grow with the square of a row, so it is cut here.
@@ -83,13 +81,9 @@ pub(super) fn describe(puzzle: &Puzzle, steps: &[Step]) -> Result<Description, R
         reachable_goals: reachable.iter().filter_map(Goal::name).collect(),
         states: Scrambler::new(&puzzle, 0).boards(),
 
-        shape: shape_name(shape),
+        shape: shape.name(),
         description: shape.to_string(),
-        lattice: match shape.lattice() {
-            Lattice::Square => "square",
-            Lattice::Hexagonal => "hex",
-            Lattice::Hop { .. } => "hop",
-        },
+        lattice: shape.lattice().name(),
         rows: shape.rows(),
         columns: shape.columns(),
         cells: (0..shape.cells()).map(|cell| shape.position(cell)).collect(),
@@ -104,12 +98,7 @@ pub(super) fn describe(puzzle: &Puzzle, steps: &[Step]) -> Result<Description, R
             HopCost::Distance => "distance",
             HopCost::Unit => "unit",
         },
-        heuristics: match shape.is_hop_row() {
-            true => vec!["zero", "misplaced", "inversions"],
-            false => {
-                vec!["zero", "misplaced", "euclidean", "gaschnig", "manhattan", "linear-conflict", "pdb"]
-            }
-        },
+        heuristics: crate::heuristic::fitting(&puzzle),
     })
 }
 
@@ -117,20 +106,10 @@ fn legal_moves(puzzle: &Puzzle) -> Vec<LegalMove> {
     let (mut moves, mut offered) = (Vec::new(), 0);
     puzzle.for_each_move(puzzle.start().tiles(), &Direction::ALL, |legal| {
         if offered < MOST_STEPS_OFFERED {
-            let steps: Vec<Step> = puzzle.steps_of(legal).collect();
+            let steps = puzzle.steps_on(puzzle.start().tiles(), legal);
             offered += steps.len();
             moves.push(LegalMove { cost: legal.cost, steps });
         }
     });
     moves
-}
-
-/// The value of `--shape` that gives this shape, if one does.
-fn shape_name(shape: &Shape) -> Option<String> {
-    match shape.lattice() {
-        Lattice::Hop { black, white } => Some(format!("hop:{black}+{white}")),
-        Lattice::Hexagonal => Some("hex".into()),
-        Lattice::Square if shape.is_rectangle() => Some(format!("{}x{}", shape.rows(), shape.columns())),
-        Lattice::Square => (*shape == Shape::cross()).then(|| "cross".into()),
-    }
 }

@@ -9,7 +9,7 @@ use super::grid::{Area, Grid};
 use crate::anytime::Work;
 use crate::anytime::assignment::cheapest;
 use crate::anytime::beam::{Frame, Searchers, Width};
-use crate::anytime::labelling::is_odd;
+use crate::puzzle::is_odd;
 use crate::search::Stop;
 
 /// The sides of a patch, where the board is large enough, and of a block.
