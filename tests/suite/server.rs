@@ -7,19 +7,19 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::command::{Ran, run};
+use crate::command::{PATIENCE, Ran, run};
 
 const EASY: &str = "1 2 3/4 0 5/7 8 6";
 const HARD: &str = "0 24 23 22 21/20 19 18 17 16/15 14 13 12 11/10 9 8 7 6/5 4 3 2 1";
 
-struct Server {
+pub struct Server {
     process: Child,
     port: u16,
     cache: tempfile::TempDir,
 }
 
 impl Server {
-    fn start(options: &[&str]) -> Self {
+    pub fn start(options: &[&str]) -> Self {
         let cache = tempfile::tempdir().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_slidewise"));
         command.args(["serve", "--port", "0"]).args(options).env("SLIDEWISE_CACHE", cache.path());
@@ -32,6 +32,7 @@ impl Server {
     /// Sends a request as HTTP/1.0, whose answer is not chunked and ends with the connection.
     fn send(&self, line: &str, headers: &str, body: &str) -> TcpStream {
         let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
         let request = format!("{line} HTTP/1.0\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len());
         stream.write_all(request.as_bytes()).unwrap();
         stream
@@ -54,7 +55,7 @@ impl Server {
         (status, serde_json::from_str(&text).unwrap())
     }
 
-    fn answer(&self, route: &str, body: Value) -> Value {
+    pub fn answer(&self, route: &str, body: Value) -> Value {
         let (status, answer) = self.post(route, body);
         assert_eq!(status, 200, "{answer}");
         answer
