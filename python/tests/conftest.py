@@ -1,4 +1,5 @@
 import os
+import signal
 from collections.abc import Iterator
 
 import pytest
@@ -10,3 +11,9 @@ def scratch_cache(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SLIDEWISE_CACHE", os.fspath(tmp_path_factory.mktemp("tables")))
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c() -> None:
+    """A background job starts with SIGINT ignored, and a test that sends it would wait for ever."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)

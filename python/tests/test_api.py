@@ -126,7 +126,7 @@ def test_a_search_releases_the_gil_and_stops_on_ctrl_c() -> None:
     # The timer's thread can only run if the endless search lets it.
     threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
-        slidewise.solve(HARD, algorithm="ids")
+        slidewise.solve(HARD, algorithm="ids", time_limit=60)
     assert slidewise.solve(EASY).cost == 2
 
 

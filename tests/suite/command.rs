@@ -2,8 +2,12 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
 use serde_json::Value;
+
+/// A command or a request that takes longer than this has hung.
+pub const PATIENCE: Duration = Duration::from_secs(300);
 
 /// What a run left behind.
 pub struct Ran {
@@ -26,7 +30,14 @@ pub fn command(arguments: &[&str]) -> Command {
 }
 
 pub fn run(arguments: &[&str], stdin: impl Into<Vec<u8>>) -> Ran {
-    let output = assert_cmd::Command::from_std(command(arguments)).write_stdin(stdin).output().unwrap();
+    finish(&mut command(arguments), stdin)
+}
+
+pub fn finish(command: &mut Command, stdin: impl Into<Vec<u8>>) -> Ran {
+    let command = std::mem::replace(command, Command::new(""));
+    let output =
+        assert_cmd::Command::from_std(command).write_stdin(stdin).timeout(PATIENCE).output().unwrap();
+    let code = output.status.code().expect("the command hung or crashed");
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Ran { code, stdout: text(output.stdout), stderr: text(output.stderr) }
 }

@@ -1,5 +1,5 @@
 //! Boards with known answers, through the command line: those in `tests/data`, and those in the folder that
-//! `SLIDEWISE_CORPUS` names, if it is set.
+//! `SLIDEWISE_CORPUS` names, which run only under `--include-ignored`.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
@@ -15,12 +15,8 @@ fn own(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
 }
 
-fn outside(name: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("SLIDEWISE_CORPUS");
-    if folder.is_none() {
-        eprintln!("skipped {name}: SLIDEWISE_CORPUS is not set");
-    }
-    folder.map(|folder| Path::new(&folder).join(name))
+fn outside(name: &str) -> PathBuf {
+    Path::new(&std::env::var_os("SLIDEWISE_CORPUS").expect("SLIDEWISE_CORPUS names the folder")).join(name)
 }
 
 fn rows(path: &Path) -> Vec<Row> {
@@ -56,6 +52,7 @@ fn assert_answer(result: &Value, expected: &str) {
 }
 
 fn assert_optima(rows: &[Row], flags: &[&str]) {
+    assert!(!rows.is_empty());
     solve(rows, flags).iter().zip(rows).for_each(|(result, row)| assert_answer(result, &row["optimum"]));
 }
 
@@ -110,17 +107,19 @@ fn boards_as_people_type_them() {
 }
 
 #[test]
+#[ignore = "needs SLIDEWISE_CORPUS"]
 fn published_fifteen_puzzles_and_hexagons() {
     for (name, count) in [("korf100.tsv", 20), ("hex.tsv", 2)] {
-        let Some(path) = outside(name) else { return };
+        let path = outside(name);
         assert_optima(&easiest(&path, count), &["--optimal", "--max-memory", "512M"]);
     }
 }
 
 #[test]
+#[ignore = "needs SLIDEWISE_CORPUS"]
 fn published_large_boards_are_bracketed() {
     for name in ["korf50.tsv", "deepcubea24.tsv", "deepcubea35.tsv", "deepcubea48.tsv"] {
-        let Some(path) = outside(name) else { return };
+        let path = outside(name);
         let rows = easiest(&path, 5);
         for (result, row) in solve(&rows, &["--fast"]).iter().zip(&rows) {
             assert_bracketed(result, row.get("optimum").and_then(|optimum| optimum.parse().ok()));
@@ -129,10 +128,11 @@ fn published_large_boards_are_bracketed() {
 }
 
 #[test]
+#[ignore = "needs SLIDEWISE_CORPUS"]
 fn files_from_courses() {
     /// Longer solutions take too long to prove in a debug build.
     const PROVEN_UP_TO: u64 = 62;
-    let Some(folder) = outside("files") else { return };
+    let folder = outside("files");
     let mut groups = BTreeMap::<_, Vec<Row>>::new();
     for row in rows(&folder.join("expected.tsv")) {
         let is_quick =

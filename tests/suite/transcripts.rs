@@ -1,63 +1,43 @@
-//! The `console` blocks of the teaching pages, run through a shell and held against what they show.
+//! The `console` blocks of the manual, run through a shell and held against what they show.
+//!
+//! `[..]` stands for any text within a line, and `...` for any number of lines.
 #![cfg(unix)]
 
 use std::path::Path;
 use std::process::Command;
 
-fn shell(line: &str) -> String {
+use crate::command::{Ran, finish};
+
+fn run_in_shell(line: &str) -> Ran {
     let programs = Path::new(env!("CARGO_BIN_EXE_slidewise")).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap_or_default());
     let cache = tempfile::tempdir().unwrap();
-    let output =
-        Command::new("sh").args(["-c", line]).env("PATH", path).env("SLIDEWISE_CACHE", cache.path()).output();
-    String::from_utf8(output.unwrap().stdout).unwrap()
+    finish(Command::new("sh").args(["-c", line]).env("PATH", path).env("SLIDEWISE_CACHE", cache.path()), "")
 }
 
-/// `[..]` matches any text within a line.
-fn line_matches(shown: &str, printed: &str) -> bool {
-    let Some((start, shown_rest)) = shown.split_once("[..]") else { return shown == printed };
-    printed.strip_prefix(start).is_some_and(|rest| {
-        (0..=rest.len())
-            .rev()
-            .filter_map(|skipped| rest.get(skipped..))
-            .any(|end| line_matches(shown_rest, end))
-    })
+fn shell(line: &str) -> String {
+    run_in_shell(line).stdout
 }
 
-/// `...` matches any number of lines.
-fn lines_match(shown: &[&str], printed: &[&str]) -> bool {
-    match (shown, printed) {
-        (["...", rest @ ..], _) => (0..=printed.len()).any(|skipped| lines_match(rest, &printed[skipped..])),
-        ([first, rest @ ..], [line, later @ ..]) => line_matches(first, line) && lines_match(rest, later),
-        _ => shown.is_empty() && printed.is_empty(),
-    }
-}
-
-fn run_transcripts(page: &str) {
-    let blocks: Vec<_> =
-        page.split("```console").skip(1).filter_map(|rest| rest.split("\n```").next()).collect();
-    assert!(!blocks.is_empty());
-    for transcript in blocks.iter().flat_map(|block| block.split("\n$ ").skip(1)) {
-        let lines: Vec<_> = transcript.lines().collect();
-        let printed = shell(lines[0]);
-        assert!(lines_match(&lines[1..], &printed.lines().collect::<Vec<_>>()), "$ {}\n{printed}", lines[0]);
+#[test]
+fn the_manual_shows_what_the_commands_print() {
+    let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let manual: String = pages.map(|page| std::fs::read_to_string(page).unwrap()).collect();
+    let blocks = manual.split("```console").skip(1).filter_map(|rest| rest.split("\n```").next());
+    let transcripts: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    assert!(!transcripts.is_empty());
+    for transcript in transcripts {
+        let (line, ran) = transcript.lines().next().map(|line| (line, run_in_shell(line))).unwrap();
+        let printed = if ran.stdout.is_empty() { ran.stderr } else { ran.stdout };
+        let matcher = snapbox::Assert::new().normalize_paths(false);
+        matcher.eq(format!("{line}\n{printed}"), format!("{transcript}\n"));
     }
 }
 
 #[test]
-fn the_exercises_page_is_true() {
-    run_transcripts(include_str!("../../docs/exercises.md"));
+fn the_manual_s_picture_is_the_command_s() {
     assert_eq!(shell("slidewise tree EWBWBWB --format svg"), include_str!("../../docs/hop-tree.svg"));
-}
-
-#[test]
-fn the_teaching_page_is_true() {
-    run_transcripts(include_str!("../../docs/teaching.md"));
-}
-
-#[test]
-fn the_heuristics_page_is_true() {
-    run_transcripts(include_str!("../../docs/heuristics.md"));
 }
 
 #[test]
