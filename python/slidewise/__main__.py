@@ -1,11 +1,15 @@
 """The `slidewise` command."""
 
+import signal
 import sys
 
 from . import _native
 
 
 def main() -> int:
+    # The command handles Ctrl-C itself. Python's handler would run too, and raise once the command had ended.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     return _native.main(["slidewise", *sys.argv[1:]])
 
 

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 
-use super::Exit;
 use super::progress::Bar;
+use super::signals;
+use crate::explain::escape::for_terminal;
 use crate::search::Cancel;
 use crate::{Progress, Watch};
 
@@ -25,18 +26,12 @@ pub(super) struct Console {
 
 impl Console {
     pub fn open() -> Self {
-        let interrupt = Cancel::new();
-        let switch = interrupt.clone();
-        // Without a handler Ctrl-C still ends the process, only without the last words.
-        let _ = ctrlc::set_handler(move || {
-            if switch.is_cancelled() {
-                std::process::exit(Exit::Interrupted as i32);
-            }
-            switch.cancel();
-        });
+        let (interrupt, bar) = (Cancel::new(), Arc::new(Bar::new()));
+        let drawn = bar.clone();
+        signals::handle(interrupt.clone(), move || drawn.abandon());
         let is_terminal = io::stdout().is_terminal();
         let has_colour = is_terminal && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        Self { stop: interrupt.child(), interrupt, bar: Arc::new(Bar::new()), is_terminal, has_colour }
+        Self { stop: interrupt.child(), interrupt, bar, is_terminal, has_colour }
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -101,7 +96,10 @@ impl Drop for Console {
 
 fn say(bar: &Bar, kind: &str, colour: AnsiColor, message: impl Display) {
     let style = colour.on_default().bold();
-    let line = format!("{style}{kind}:{style:#} {message}\n");
+    // A message may quote its input. Its own further lines are indented, which tells them from a quoted line break.
+    let lines: Vec<_> =
+        message.to_string().split("\n  ").map(|line| for_terminal(line).into_owned()).collect();
+    let line = format!("{style}{kind}:{style:#} {}\n", lines.join("\n  "));
     // There is nowhere left to report a closed stderr.
     let _ = bar.hide_for(|| anstream::stderr().write_all(line.as_bytes()));
 }

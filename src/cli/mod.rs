@@ -6,15 +6,18 @@ mod compare;
 mod completions;
 mod console;
 mod cross;
+mod exit;
 mod generate;
 mod hop;
 mod input;
+mod narrowed;
 mod options;
 mod progress;
 mod prompt;
 mod report;
 #[cfg(feature = "server")]
 mod serve;
+mod signals;
 mod solve;
 mod stream;
 mod tables;
@@ -25,8 +28,9 @@ use std::io::ErrorKind;
 
 use clap::Parser;
 
-use crate::{ReadError, Status};
+use crate::ReadError;
 use console::Console;
+use exit::Exit;
 
 /// Shortest solutions to sliding-tile puzzles of any shape, and the search behind them
 #[derive(Parser)]
@@ -68,28 +72,6 @@ impl Command {
             #[cfg(feature = "server")]
             Self::Serve(args) => serve::run(args, console),
             Self::Completions(args) => completions::run(args, console),
-        }
-    }
-}
-
-/// How a command ends. A batch ends with the highest that it met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Success = 0,
-    /// Unsolvable, a counterexample, or a solution that is wrong.
-    Negative = 1,
-    Invalid = 2,
-    Limit = 3,
-    Interrupted = 130,
-}
-
-impl From<Status> for Exit {
-    fn from(status: Status) -> Self {
-        match status {
-            Status::Solved => Self::Success,
-            Status::Unsolvable => Self::Negative,
-            Status::Invalid => Self::Invalid,
-            Status::Limit => Self::Limit,
         }
     }
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
+use super::narrowed::Narrowed;
 use crate::Progress;
 use crate::platform::locked;
 use crate::search::Cost;
@@ -74,6 +75,11 @@ impl Bar {
     pub fn clear(&self) {
         self.hide_for(|| ());
     }
+
+    /// Like `clear`, but does not wait for a writer that a full terminal has blocked.
+    pub fn abandon(&self) {
+        self.0.iter().flat_map(Mutex::try_lock).for_each(|mut state| state.erase());
+    }
 }
 
 impl BarState {
@@ -90,7 +96,8 @@ impl BarState {
         let bar = self.drawn.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{spinner} {elapsed:>3} [{bar:20}] {wide_msg}");
             let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-            let bar = ProgressBar::new(STEPS).with_style(style).with_elapsed(elapsed);
+            let bar = ProgressBar::with_draw_target(Some(STEPS), Narrowed::stderr());
+            let bar = bar.with_style(style).with_elapsed(elapsed);
             bar.enable_steady_tick(Duration::from_millis(120));
             bar
         });

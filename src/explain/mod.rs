@@ -11,6 +11,7 @@
 mod audit;
 mod check;
 mod compare;
+pub(crate) mod escape;
 mod picture;
 mod svg;
 mod tree;

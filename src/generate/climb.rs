@@ -1,6 +1,6 @@
 //! Boards at a distance too far to enumerate: walk at random, prove the optimum, and keep what comes closer.
 
-use super::Budget;
+use super::budget::Budget;
 use crate::options::{Effort, Options};
 use crate::puzzle::{Board, Dice, Direction, Move, Puzzle, Tile};
 use crate::search::{Cost, Limits, Stop};

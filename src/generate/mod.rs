@@ -3,12 +3,11 @@
 //! The boards depend only on the seed and on true distances, never on which path a search happens to find or on how
 //! fast the machine is. A limit can end the list early, but cannot change it.
 
+mod budget;
 mod climb;
 mod layers;
 #[cfg(test)]
 mod tests;
-
-use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
@@ -17,11 +16,8 @@ use crate::options::Options;
 use crate::puzzle::{Board, Dice, Puzzle, Scrambler};
 use crate::search::{Cost, Limits, Stop};
 use crate::solver::Solver;
+use budget::Budget;
 use climb::Climber;
-
-/// The time to find each board at a distance, unless the options say otherwise. A large puzzle may have no board so
-/// far away, and nothing but a limit would end the hunt.
-const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
 /// Which boards to make. Each field is the option of the same name of `slidewise generate`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -152,18 +148,6 @@ impl Method<'_> {
                 return Ok(board);
             }
         }
-    }
-}
-
-/// What the caller allows for each board.
-struct Budget {
-    options: Options,
-    watch: Watch,
-}
-
-impl Budget {
-    fn limits(&self) -> Limits {
-        self.options.limits(&self.watch).time(self.options.time_limit.unwrap_or(DEFAULT_TIME))
     }
 }
 

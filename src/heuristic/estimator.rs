@@ -30,6 +30,20 @@ pub(crate) trait Estimate {
     fn of_many(&self, boards: &[&[Tile]]) -> Result<Vec<f64>, Fault> {
         boards.iter().map(|tiles| self.of(tiles)).collect()
     }
+
+    /// Fails if the answers given so far turn out not to belong to their boards.
+    fn confirm(&self, _: Confirmation) -> Result<(), Fault> {
+        Ok(())
+    }
+}
+
+/// How to make sure that a user's program printed no more lines than it was given boards.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Confirmation {
+    /// Listen for a little longer than its answers took, and keep it for the next search.
+    Quick,
+    /// End its input and read its output to the end, as a proof needs.
+    Certain,
 }
 
 impl<F: Fn(&[Tile]) -> Result<f64, Fault>> Estimate for F {
@@ -136,6 +150,11 @@ impl<'a> Estimator<'a> {
             self.checked(columns.evaluate::<Fault>(&|column| Ok(column[row]))?, tiles)
         };
         boards.iter().enumerate().map(of_row).collect()
+    }
+
+    /// To be asked after the last estimate, before anything is concluded from them.
+    pub fn confirm(&self, how: Confirmation) -> Result<(), Fault> {
+        self.formula.try_map(&mut |part| part.estimate.confirm(how)).map(drop)
     }
 
     /// No cost is negative, so a formula that goes below 0 is read as 0.

@@ -183,9 +183,15 @@ impl<T> Formula<T> {
             Self::Call(function, arguments) => {
                 let first = arguments[0].evaluate(value)?;
                 let mut rest = arguments[1..].iter().map(|argument| argument.evaluate(value));
+                // `f64::max` and `f64::min` would drop a value that is not a number.
+                let pick = |is_better: fn(&f64, &f64) -> bool| {
+                    move |best: f64, next: Result<f64, E>| {
+                        next.map(|next| if next.is_nan() || is_better(&next, &best) { next } else { best })
+                    }
+                };
                 match function {
-                    Function::Max => rest.try_fold(first, |most, next| Ok(most.max(next?)))?,
-                    Function::Min => rest.try_fold(first, |least, next| Ok(least.min(next?)))?,
+                    Function::Max => rest.try_fold(first, pick(f64::gt))?,
+                    Function::Min => rest.try_fold(first, pick(f64::lt))?,
                     Function::Floor => first.floor(),
                     Function::Ceil => first.ceil(),
                     Function::Sqrt => first.sqrt(),

@@ -17,6 +17,6 @@ mod targets;
 pub(crate) use built_in::{fitting, lower_bound, unfit};
 pub(crate) use callback::Callback;
 pub use callback::CallbackError;
-pub(crate) use estimator::{Estimator, Fault, Outside, Part, quote};
+pub(crate) use estimator::{Confirmation, Estimator, Fault, Outside, Part, quote};
 pub use formula::Heuristic;
 pub(crate) use program::Programs;

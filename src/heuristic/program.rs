@@ -4,7 +4,7 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::estimator::{Estimate, Fault, is_estimate, quote};
+use super::estimator::{Confirmation, Estimate, Fault, is_estimate, quote};
 use crate::platform::{Instant, LineProgram, locked};
 use crate::puzzle::{Board, Puzzle, Tile};
 use crate::search::Limits;
@@ -12,6 +12,9 @@ use crate::search::Limits;
 /// How long one answer may take. It leaves room to start a JVM, or to compile the program first.
 const PATIENCE: Duration = Duration::from_secs(10);
 const POLL: Duration = Duration::from_millis(10);
+/// How long a new program is given to show that its output is a line ahead. Later, its own pace decides.
+const FIRST_LISTEN: Duration = Duration::from_millis(50);
+const LONGEST_LISTEN: Duration = Duration::from_secs(1);
 
 /// The programs that a solver keeps alive: those in use, and the last one used.
 #[derive(Default)]
@@ -44,6 +47,11 @@ impl Programs {
         });
         ProgramEstimate { program, puzzle, limits: limits.clone() }
     }
+
+    /// Ends those that no search is using.
+    pub fn end_idle(&self) {
+        locked(&self.0).retain(|program| Arc::strong_count(program) > 1);
+    }
 }
 
 impl Estimate for ProgramEstimate<'_> {
@@ -54,7 +62,7 @@ impl Estimate for ProgramEstimate<'_> {
     fn of_many(&self, boards: &[&[Tile]]) -> Result<Vec<f64>, Fault> {
         let Program { command, goal, process } = &*self.program;
         let boards: Vec<Board> = boards.iter().map(|&tiles| self.puzzle.start().rearranged(tiles)).collect();
-        let mut kept = locked(&process);
+        let mut kept = locked(process);
         self.limits.check()?;
         let mut process = kept.take().map_or_else(|| Process::start(command, goal), Ok).map_err(|error| {
             Fault::Invalid(format!("the heuristic command `{command}` could not be started: {error}"))
@@ -64,27 +72,56 @@ impl Estimate for ProgramEstimate<'_> {
         *kept = Some(process);
         Ok(answers)
     }
+
+    fn confirm(&self, how: Confirmation) -> Result<(), Fault> {
+        let mut kept = locked(&self.program.process);
+        let Some(mut process) = kept.take() else { return Ok(()) };
+        let mut time = std::mem::take(&mut process.listen).min(LONGEST_LISTEN);
+        if how == Confirmation::Certain {
+            process.program.close_input();
+            time = PATIENCE;
+        }
+        process.expect_silence(time, &self.limits)?;
+        *kept = (how == Confirmation::Quick).then_some(process);
+        Ok(())
+    }
 }
 
 struct Process {
     program: LineProgram,
     last_asked: Option<Board>,
+    /// How long an answer that is still owed might take.
+    listen: Duration,
 }
 
 impl Process {
     fn start(command: &str, goal: &str) -> std::io::Result<Self> {
-        Ok(Self { program: LineProgram::start(command, ("SLIDEWISE_GOAL", goal))?, last_asked: None })
+        Ok(Self {
+            program: LineProgram::start(command, ("SLIDEWISE_GOAL", goal))?,
+            last_asked: None,
+            listen: FIRST_LISTEN,
+        })
     }
 
     fn ask(&mut self, boards: &[Board], limits: &Limits) -> Result<Vec<f64>, Fault> {
-        if let Some(board) = &self.last_asked
-            && let Ok(line) = self.program.lines.try_recv()
-        {
-            return Err(complaint(&format!("printed an extra line, {line:?},"), board, ONE_NUMBER));
-        }
+        self.expect_silence(Duration::ZERO, limits)?;
         self.program.write(boards.iter().map(|board| format!("{board}\n")).collect());
         self.last_asked = boards.last().cloned();
         boards.iter().map(|board| self.answer(board, limits)).collect()
+    }
+
+    /// Listens for `time`, or until the output ends.
+    fn expect_silence(&self, time: Duration, limits: &Limits) -> Result<(), Fault> {
+        let (Some(board), since) = (&self.last_asked, Instant::now()) else { return Ok(()) };
+        loop {
+            match self.program.lines.recv_timeout(time.min(POLL)) {
+                Ok(line) => {
+                    return Err(complaint(&format!("printed an extra line, {line:?},"), board, ONE_NUMBER));
+                }
+                Err(RecvTimeoutError::Timeout) if since.elapsed() < time => limits.check()?,
+                Err(_) => return Ok(()),
+            }
+        }
     }
 
     fn answer(&mut self, board: &Board, limits: &Limits) -> Result<f64, Fault> {
@@ -93,6 +130,7 @@ impl Process {
             match self.program.lines.recv_timeout(POLL) {
                 Ok(line) => {
                     limits.check()?;
+                    self.listen = self.listen.max(2 * asked.elapsed());
                     let number = line.parse().ok().filter(|&number| is_estimate(number));
                     return number.ok_or_else(|| complaint(&format!("printed {line:?}"), board, ONE_NUMBER));
                 }

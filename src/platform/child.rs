@@ -1,10 +1,13 @@
 //! A shell command that is spoken to a line at a time, and ended when it is dropped.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::path::Path;
+use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use super::shell::{ProcessGroup, ShellCommand};
 
 /// How long a program may take to end once its input has.
 const GRACE: Duration = Duration::from_millis(200);
@@ -13,20 +16,19 @@ const LINES_BUFFERED: usize = 4096;
 
 /// A running program. Threads do its reading and writing, so that neither can block past a limit.
 pub(crate) struct LineProgram {
-    child: Child,
+    group: ProcessGroup,
     input: Option<Sender<String>>,
     /// What it prints, trimmed.
     pub lines: Receiver<String>,
 }
 
 impl LineProgram {
-    pub fn start(command: &str, (variable, value): (&str, &str)) -> io::Result<Self> {
-        let mut child =
-            shell(command).env(variable, value).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (mut stdin, stdout) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+    pub fn start(line: &str, variable: (&str, &str)) -> io::Result<Self> {
+        let command = ShellCommand { line, folder: Path::new("."), variables: &[variable] };
+        let (group, (mut stdin, stdout, _)) = ProcessGroup::start(command, Stdio::inherit())?;
         let (input, unsent) = mpsc::channel::<String>();
         let (printed, lines) = mpsc::sync_channel(LINES_BUFFERED);
-        let program = Self { child, input: Some(input), lines };
+        let program = Self { group, input: Some(input), lines };
         thread::Builder::new()
             .spawn(move || unsent.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
         thread::Builder::new().spawn(move || {
@@ -45,13 +47,17 @@ impl LineProgram {
         let _ = self.input.as_ref().map(|input| input.send(text));
     }
 
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
     /// How the program ended, if it does so soon.
     pub fn wait(&mut self) -> Option<ExitStatus> {
         let since = Instant::now();
         loop {
-            match self.child.try_wait() {
-                Ok(None) if since.elapsed() < GRACE => thread::sleep(Duration::from_millis(1)),
-                status => return status.ok().flatten(),
+            match self.group.status() {
+                None if since.elapsed() < GRACE => thread::sleep(Duration::from_millis(1)),
+                status => return status,
             }
         }
     }
@@ -59,38 +65,7 @@ impl LineProgram {
 
 impl Drop for LineProgram {
     fn drop(&mut self) {
-        self.input = None;
-        if self.wait().is_none() {
-            kill(&mut self.child);
-            let _ = self.child.wait();
-        }
+        self.close_input();
+        self.wait();
     }
-}
-
-/// The shell leads a process group of its own, so that what it starts can be ended with it.
-#[cfg(unix)]
-fn shell(command: &str) -> Command {
-    use std::os::unix::process::CommandExt;
-    let mut shell = Command::new("sh");
-    shell.arg("-c").arg(command).process_group(0);
-    shell
-}
-
-#[cfg(unix)]
-fn kill(child: &mut Child) {
-    // SAFETY: `killpg` touches no memory. The child has not been reaped, so its id still names its group.
-    unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
-}
-
-#[cfg(windows)]
-fn shell(command: &str) -> Command {
-    use std::os::windows::process::CommandExt;
-    let mut shell = Command::new("cmd");
-    shell.arg("/C").raw_arg(command);
-    shell
-}
-
-#[cfg(windows)]
-fn kill(child: &mut Child) {
-    let _ = child.kill();
 }

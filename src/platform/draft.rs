@@ -30,8 +30,11 @@ impl Draft {
     }
 
     fn named(folder: &Path) -> io::Result<Self> {
-        let (file, path) =
-            tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).tempfile_in(folder)?.into_parts();
+        let mut builder = tempfile::Builder::new();
+        // A temporary file is private by default, but a cache may be shared. The umask still applies.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let (file, path) = builder.prefix(PREFIX).suffix(SUFFIX).tempfile_in(folder)?.into_parts();
         // Where locks do not work, no sweep can take one either.
         let _ = file.try_lock();
         Ok(Self { file, path: Some(path) })
@@ -91,7 +94,9 @@ mod tests {
         live.write_all(b"whole").unwrap();
         sweep_drafts(folder.path());
         live.publish(&target).unwrap();
-        assert_eq!(fs::read(target).unwrap(), b"whole");
+        assert_eq!(fs::read(&target).unwrap(), b"whole");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        let ordinary = File::create(folder.path().join("ordinary")).unwrap().metadata().unwrap();
+        assert_eq!(target.metadata().unwrap().permissions(), ordinary.permissions());
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Solver;
 use crate::bounds::Watch;
-use crate::heuristic::{Estimator, Fault, Heuristic, Outside, Part};
+use crate::heuristic::{Confirmation, Estimator, Fault, Heuristic, Outside, Part};
 use crate::options::Options;
 use crate::platform::Instant;
 use crate::puzzle::{Board, Goal, Puzzle};
@@ -33,8 +33,16 @@ impl Solver {
         }
         let watch = Watch::default();
         self.estimator(puzzle, options, &options.limits(&watch), &watch, &mut TableCost::default())
-            .and_then(|estimator| estimator.of_many(&boards.iter().map(Board::tiles).collect::<Vec<_>>()))
+            .and_then(|estimator| {
+                let estimates = estimator.of_many(&boards.iter().map(Board::tiles).collect::<Vec<_>>())?;
+                estimator.confirm(Confirmation::Quick).map(|()| estimates)
+            })
             .map_err(|(Fault::Invalid(reason) | Fault::Stopped(_, reason))| reason)
+    }
+
+    /// Ends the heuristic program that is kept alive between searches, so that the next one starts it afresh.
+    pub fn end_programs(&self) {
+        self.programs.end_idle();
     }
 
     /// The heuristic that `options` names, else their command, else the puzzle's standard one.

@@ -12,7 +12,12 @@ mod corpus;
 mod explain;
 #[cfg(feature = "cli")]
 mod generate;
+#[cfg(all(feature = "cli", unix))]
+mod limits;
+#[cfg(feature = "cli")]
+mod pins;
 mod reading;
+mod release;
 mod round_trip;
 #[cfg(feature = "server")]
 mod server;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Comparison, Summary, Trial};
+use crate::explain::escape::{for_spreadsheet, for_terminal};
 use crate::explain::words::{decimal, duration, grouped};
 use crate::solver::Status;
 
@@ -13,9 +14,16 @@ impl Comparison {
     /// One row for each search on each board, with the fields of [`Trial`] as columns.
     pub fn to_csv(&self) -> String {
         let mut csv = csv::Writer::from_writer(Vec::new());
-        self.trials.iter().try_for_each(|trial| csv.serialize(trial)).expect("a trial is flat");
+        self.trials.iter().try_for_each(|trial| csv.serialize(harmless(trial))).expect("a trial is flat");
         String::from_utf8_lossy(&csv.into_inner().expect("a vector takes any write")).into()
     }
+}
+
+fn harmless(trial: &Trial) -> Trial {
+    let mut row = trial.clone();
+    let optional = [&mut row.algorithm, &mut row.heuristic, &mut row.reason].into_iter().flatten();
+    optional.chain([&mut row.id, &mut row.with]).for_each(|text| *text = for_spreadsheet(text).into_owned());
+    row
 }
 
 impl fmt::Display for Comparison {
@@ -27,7 +35,7 @@ impl fmt::Display for Comparison {
             self.trials.iter().filter_map(|trial| Some((trial, trial.reason.as_ref()?))).collect();
         reasons.dedup_by_key(|(trial, reason)| (&trial.id, *reason));
         for (index, (trial, reason)) in reasons.into_iter().enumerate() {
-            writeln!(f, "{}{}: {reason}", if index == 0 { "\n" } else { "" }, name(trial))?;
+            writeln!(f, "{}{}: {}", if index == 0 { "\n" } else { "" }, name(trial), for_terminal(reason))?;
         }
 
         if self.trials.len() > self.contenders.len() {
@@ -44,7 +52,7 @@ fn name(trial: &Trial) -> String {
         .board
         .as_ref()
         .filter(|board| trial.id.starts_with("arg:") && board.len() <= LONGEST_BOARD_SHOWN);
-    shown.unwrap_or(&trial.id).replace(char::is_control, " ")
+    for_terminal(shown.unwrap_or(&trial.id)).into()
 }
 
 fn or_dash(value: Option<f64>, write: fn(f64) -> String) -> String {
