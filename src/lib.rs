@@ -44,5 +44,5 @@ pub use notation::{Entry, Notation, ReadError, Reader};
 pub use options::{Algorithm, Candidate, CustomPriority, Effort, MoveOrder, Options, Settings, Tables};
 pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
 pub use puzzle::{PuzzleAction, Scrambler, Solvability};
-pub use search::{NameError, TieBreak};
+pub use search::{Duplicates, GoalTest, NameError, TieBreak};
 pub use solver::{Outcome, Solver, Status};

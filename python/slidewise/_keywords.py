@@ -18,7 +18,11 @@ class Options(TypedDict, total=False):
     """
 
     priority: Callable[[Node], float] | None
-    """Runs best-first search, expanding the node with the lowest priority; instead of `algorithm`."""
+    """Runs best-first search, expanding the node with the lowest priority; instead of `algorithm`.
+
+    Ties go to the lower `heuristic`, and a state reached more cheaply is expanded again, unless
+    `tie_break="fifo"` and `duplicates="generated"` say otherwise.
+    """
 
     # From the table of options:
     shape: str | tuple[int, int] | None
@@ -38,4 +42,6 @@ class Options(TypedDict, total=False):
     heuristic_command: str | None
     move_order: str | None
     tie_break: str | None
+    duplicates: str | None
+    goal_test: str | None
     notation: str | None

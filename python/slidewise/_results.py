@@ -58,6 +58,7 @@ class Result:
     max_depth: int
     seconds: float
     table_seconds: float
+    max_frontier: int | None = None
 
     @classmethod
     def from_json(cls, line: str) -> Result:

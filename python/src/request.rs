@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
 use slidewise::explain::{AuditError, Comparison, Contender, Sampling};
-use slidewise::{Algorithm, GenerateError, Generation, Heuristic, Outcome, Settings, Status};
+use slidewise::{Algorithm, GenerateError, Generation, Heuristic, Notation, Outcome, Settings, Status};
 
 use crate::board::{Board, Node};
 use crate::problem::Problem;
@@ -28,6 +28,18 @@ fn refuse_invalid(outcome: &Outcome) -> PyResult<()> {
     match (outcome.status, &outcome.reason) {
         (Status::Invalid, Some(reason)) => Err(value_error(reason)),
         _ => Ok(()),
+    }
+}
+
+impl Request {
+    /// The outcome as JSON, with its `moves` in the notation that was asked for.
+    fn result(&self, outcome: &Outcome) -> PyResult<String> {
+        let notation = self.settings.notation;
+        let path = outcome.puzzle.as_ref().zip(outcome.steps.as_ref());
+        let Some((puzzle, steps)) = path.filter(|_| notation != Notation::Tile) else { return json(outcome) };
+        let mut fields = serde_json::to_value(outcome).map_err(value_error)?;
+        fields["moves"] = notation.write(puzzle, steps).to_string().into();
+        json(&fields)
     }
 }
 
@@ -73,7 +85,7 @@ impl Request {
             self.failure.run(py, |watch| SOLVER.solve_watched(puzzle, &self.settings.options, watch))?;
         refuse_invalid(&outcome)?;
         outcome.id.clone_from(&problem.0.id);
-        json(&outcome)
+        self.result(&outcome)
     }
 
     fn solve_many(&self, py: Python<'_>, problems: Vec<Py<Problem>>) -> PyResult<Vec<String>> {
@@ -83,7 +95,7 @@ impl Request {
         let mut results = Vec::new();
         self.failure.run(py, |watch| {
             SOLVER.solve_many(boards, &self.settings.options, watch, |outcome| {
-                results.push(json(&outcome));
+                results.push(self.result(&outcome));
                 ControlFlow::Continue(())
             });
         })?;
@@ -151,7 +163,7 @@ impl Request {
             comparison.to_csv(),
             comparison.to_svg(),
         ];
-        Ok((outcomes.iter().map(json).collect::<PyResult<_>>()?, forms))
+        Ok((outcomes.iter().map(|outcome| self.result(outcome)).collect::<PyResult<_>>()?, forms))
     }
 
     fn generate(&self, py: Python<'_>, count: u64, seed: u64, distance: Option<u32>) -> PyResult<Vec<Board>> {

@@ -7,8 +7,7 @@ use crate::heuristic::{Callback, CallbackError};
 use crate::puzzle::Board;
 use crate::search::{Cost, NameError};
 
-const NAMES: &str =
-    "dfs, bfs, ucs, ids, greedy, astar, astar(weight=2), idastar, bidirectional or beam(width=500)";
+const NAMES: &str = "dfs, dfs(limit=20), bfs, ucs, ids, greedy, astar, astar(weight=2), idastar, bidirectional or beam(width=500)";
 const DEFAULT_BEAM_WIDTH: usize = 500;
 const MAX_WEIGHT: f64 = 1e6;
 
@@ -45,6 +44,8 @@ pub enum Algorithm {
     Beam(usize),
     /// Best-first by a function of your own; see [`Algorithm::best_first`].
     BestFirst(CustomPriority),
+    /// `dfs(limit=N)`: depth-first, at most N moves deep.
+    DepthLimited(u32),
 }
 
 /// What a custom priority is asked about.
@@ -77,7 +78,10 @@ impl Algorithm {
     /// Whether the search looks at a heuristic at all.
     pub fn is_informed(&self) -> bool {
         use Algorithm::*;
-        !matches!(self, DepthFirst | BreadthFirst | UniformCost | IterativeDeepening | Bidirectional)
+        !matches!(
+            self,
+            DepthFirst | DepthLimited(_) | BreadthFirst | UniformCost | IterativeDeepening | Bidirectional
+        )
     }
 
     /// Refuses a weight or width that no search can run with.
@@ -96,6 +100,7 @@ impl fmt::Display for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::DepthFirst => f.pad("dfs"),
+            Self::DepthLimited(limit) => f.pad(&format!("dfs(limit={limit})")),
             Self::BreadthFirst => f.pad("bfs"),
             Self::UniformCost => f.pad("ucs"),
             Self::IterativeDeepening => f.pad("ids"),
@@ -122,6 +127,10 @@ impl FromStr for Algorithm {
         // A value that does not parse becomes one that `validate` explains.
         let algorithm = match (name, setting) {
             ("dfs", None) => Self::DepthFirst,
+            ("dfs", Some(setting)) => {
+                let unreadable = |_| NameError("dfs's limit must be a whole number from 0".into());
+                Self::DepthLimited(setting.trim_start_matches("limit=").parse().map_err(unreadable)?)
+            }
             ("bfs", None) => Self::BreadthFirst,
             ("ucs", None) => Self::UniformCost,
             ("ids", None) => Self::IterativeDeepening,
@@ -158,6 +167,7 @@ mod tests {
             ("astar(weight=nan)", "weight"),
             ("beam(width=0)", "width"),
             ("beam(width=1.5)", "width"),
+            ("dfs(limit=-1)", "limit"),
             ("bfs(2)", "unknown"),
         ] {
             assert!(text.parse::<Algorithm>().unwrap_err().to_string().contains(cause), "{text}");

@@ -11,7 +11,19 @@ const MOST_THREADS: usize = 1024;
 impl Options {
     /// Whether a plain textbook search was asked for.
     pub(crate) fn is_textbook(&self) -> bool {
-        self.algorithm.is_some() || self.heuristic.is_some() || self.heuristic_command.is_some()
+        let names_heuristic = self.heuristic.is_some() || self.heuristic_command.is_some();
+        self.algorithm.is_some() || names_heuristic || self.names_search_rule()
+    }
+
+    /// Whether a rule for duplicates or a goal test was asked for.
+    pub(crate) fn names_search_rule(&self) -> bool {
+        self.duplicates.is_some() || self.goal_test.is_some()
+    }
+
+    /// These options without those that ask for a textbook search.
+    pub(crate) fn tuned(&self) -> Self {
+        let (algorithm, heuristic, heuristic_command, duplicates, goal_test) = Default::default();
+        Self { algorithm, heuristic, heuristic_command, duplicates, goal_test, ..self.clone() }
     }
 
     /// The limits for one board, starting now.

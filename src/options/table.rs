@@ -9,7 +9,7 @@ use super::{Algorithm, MoveOrder};
 use crate::heuristic::Heuristic;
 use crate::notation::{GivenGoal, Notation, ReadError, quoted};
 use crate::puzzle::{Goal, HopCost, Metric, Rules, Shape, Tile};
-use crate::search::TieBreak;
+use crate::search::{Duplicates, GoalTest, TieBreak};
 
 /// How much a proof is worth to the caller.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,7 +51,8 @@ pub struct Options {
     pub tables: Tables,
     /// Threads to use; by default one for each core.
     pub threads: Option<usize>,
-    /// The textbook search to run. Naming it, a heuristic or a command turns the tuned searches off.
+    /// The textbook search to run. Naming it, a heuristic, a command, a rule for duplicates or a goal test turns the
+    /// tuned searches off.
     pub algorithm: Option<Algorithm>,
     /// The textbook search's estimate.
     pub heuristic: Option<Heuristic>,
@@ -61,6 +62,10 @@ pub struct Options {
     pub move_order: MoveOrder,
     /// Which of two nodes of equal priority a textbook search expands first.
     pub tie_break: TieBreak,
+    /// Which successors a textbook search drops as repeats; by default each algorithm has its own rule.
+    pub duplicates: Option<Duplicates>,
+    /// When a textbook search tests a node for the goal; by default when it is expanded.
+    pub goal_test: Option<GoalTest>,
 }
 
 /// Everything that the command line's shared options say: how boards are read, and how they are solved.
@@ -135,7 +140,8 @@ pub(crate) const OPTIONS: &[OptionRow] = &[
     OptionRow::new("algorithm", ALGORITHM, |s, text| put(&mut s.options.algorithm, named(text).map(Some)))
         .takes("NAME", "str").served()
         .suggests(&["dfs", "bfs", "ucs", "ids", "greedy", "astar", "idastar", "bidirectional", "beam"])
-        .help("dfs, bfs, ucs, ids, greedy, astar, astar(weight=2), idastar, bidirectional or beam(width=500)"),
+        .help("dfs, dfs(limit=20), bfs, ucs, ids, greedy, astar, astar(weight=2), idastar, bidirectional or \
+               beam(width=500)"),
     OptionRow::new("heuristic", HEURISTIC, |s, text| put(&mut s.options.heuristic, named(text).map(Some)))
         .takes("H", "str | Callable[[Board], float]").served()
         .suggests(&["zero", "misplaced", "euclidean", "gaschnig", "manhattan", "linear-conflict", "inversions",
@@ -149,8 +155,15 @@ pub(crate) const OPTIONS: &[OptionRow] = &[
         .takes("ORDER", "str").served()
         .help("The order in which the blank's directions are tried [default: UDLR]"),
     OptionRow::new("tie-break", ORDER, |s, text| put(&mut s.options.tie_break, named(text)))
-        .takes("RULE", "str").suggests(&["low-h", "fifo", "lifo"]).served()
+        .takes("RULE", "str").suggests(&["low-h", "fifo", "lifo", "state"]).served()
         .help("Which of two equal nodes is expanded first [default: low-h]"),
+    OptionRow::new("duplicates", ORDER, |s, text| put(&mut s.options.duplicates, named(text).map(Some)))
+        .takes("RULE", "str").suggests(&["generated", "expanded", "path", "parent"]).served()
+        .help("Drop a successor whose state was generated before, was expanded before, is on its path, or is its \
+               node's parent [default: the algorithm's own rule]"),
+    OptionRow::new("goal-test", ORDER, |s, text| put(&mut s.options.goal_test, named(text).map(Some)))
+        .takes("WHEN", "str").suggests(&["expanded", "generated"]).served()
+        .help("When a node is tested for the goal [default: expanded]"),
 
     OptionRow::new("notation", NOTATION, |s, text| put(&mut s.notation, one_of(text, NOTATIONS)))
         .takes("NOTATION", "str").suggests(&["tile", "blank", "compact", "numbers"])

@@ -1,7 +1,7 @@
 //! Beam search.
 
-use super::run::{Finish, Run, ways_to_run};
-use super::store::{Record, Store};
+use super::run::{Finish, SearchRun, ways_to_run};
+use super::store::{NodeStatus, Store, StoredNode};
 use super::{Event, Problem, Stop, TieBreak};
 
 /// Breadth-first search that keeps, at each depth, only the states with the lowest estimates.
@@ -26,7 +26,7 @@ pub struct Beam<'a, P> {
 }
 
 /// The nodes of one depth, with their estimates.
-type Layer = Vec<(u32, f64)>;
+type RatedNodes = Vec<(u32, f64)>;
 
 impl<'a, P: Problem> Beam<'a, P> {
     /// A search of `problem` that keeps `width` states of each depth.
@@ -42,13 +42,14 @@ impl<'a, P: Problem> Beam<'a, P> {
 
     ways_to_run!('a, P);
 
-    fn search(&self, run: &mut Run<P>) -> Result<Finish<P::Action>, Stop> {
+    fn search(&self, run: &mut SearchRun<P>) -> Result<Finish<P::Action>, Stop> {
         let mut seen = Store::new(self.problem.heap_bytes());
-        let (mut layer, mut below, mut actions) = (Layer::new(), Layer::new(), Vec::new());
+        let (mut layer, mut below, mut actions) = (RatedNodes::new(), RatedNodes::new(), Vec::new());
         let mut has_pruned = false;
-        self.open(Record::root(self.problem.initial()), &mut seen, &mut layer, run)?;
+        self.open(StoredNode::root(self.problem.initial()), &mut seen, &mut layer, run)?;
         while !layer.is_empty() {
-            for (id, _) in layer.drain(..) {
+            run.note_frontier(layer.len());
+            for (still_waiting, (id, _)) in (0..layer.len()).rev().zip(layer.drain(..)) {
                 if self.problem.is_goal(&seen[id].state) {
                     return run.reach(&seen, id);
                 }
@@ -56,20 +57,27 @@ impl<'a, P: Problem> Beam<'a, P> {
                 for action in actions.drain(..) {
                     let Some(child) = run.child(&seen, id, action)? else { continue };
                     // A state that fell out of the beam may come back at a later depth.
-                    if seen.find(&child.state).is_some_and(|rival| !seen[rival].is_dropped) {
+                    if seen.find(&child.state).is_some_and(|rival| seen[rival].status != NodeStatus::Dropped)
+                    {
                         run.tell_duplicate(id.into(), &child);
                     } else {
                         self.open(child, &mut seen, &mut below, run)?;
+                        run.note_frontier(still_waiting + below.len());
                     }
                 }
             }
             below.sort_unstable_by(|a, b| {
-                let by_age = if self.tie_break == TieBreak::Lifo { b.0.cmp(&a.0) } else { a.0.cmp(&b.0) };
-                a.1.total_cmp(&b.1).then(by_age)
+                a.1.total_cmp(&b.1).then_with(|| match self.tie_break {
+                    TieBreak::LowH | TieBreak::Fifo => a.0.cmp(&b.0),
+                    TieBreak::Lifo => b.0.cmp(&a.0),
+                    TieBreak::State => {
+                        self.problem.order_states(&seen[a.0].state, &seen[b.0].state).then(a.0.cmp(&b.0))
+                    }
+                })
             });
             for (id, _) in below.drain(self.width.min(below.len())..) {
                 has_pruned = true;
-                seen[id].is_dropped = true;
+                seen[id].status = NodeStatus::Dropped;
                 run.tell(Event::Pruned(id.into()));
             }
             std::mem::swap(&mut layer, &mut below);
@@ -79,10 +87,10 @@ impl<'a, P: Problem> Beam<'a, P> {
 
     fn open(
         &self,
-        record: Record<P::State>,
+        record: StoredNode<P::State>,
         seen: &mut Store<P::State>,
-        layer: &mut Layer,
-        run: &mut Run<P>,
+        layer: &mut RatedNodes,
+        run: &mut SearchRun<P>,
     ) -> Result<(), Stop> {
         let estimate = self.problem.estimate(&record.state);
         let id = seen.add(record, &mut run.meter)?;

@@ -2,12 +2,13 @@
 
 use std::marker::PhantomData;
 
-use super::frontier::Frontier;
-use super::run::{Finish, Run, node, ways_to_run};
-use super::store::{Record, Store};
-use super::{Cost, Event, Priority, Problem, Stop, TieBreak};
+use super::open_list::OpenList;
+use super::run::{Finish, SearchRun, node, ways_to_run};
+use super::store::{NodeStatus, Store, StoredNode};
+use super::{Cost, Duplicates, Event, GoalTest, Priority, Problem, Stop, TieBreak};
 
-/// Expands the node with the lowest [`Priority`], tests for the goal on removal, and remembers every state.
+/// Expands the node with the lowest [`Priority`]. By default it tests for the goal on removal, and remembers every
+/// state.
 ///
 /// ```
 /// use std::time::Duration;
@@ -23,13 +24,24 @@ pub struct BestFirst<'a, P, R, Key = Cost> {
     problem: &'a P,
     priority: R,
     tie_break: TieBreak,
+    duplicates: Option<Duplicates>,
+    goal_test: GoalTest,
     key: PhantomData<Key>,
+}
+
+/// The tree so far.
+struct Grown<'a, P: Problem> {
+    nodes: Store<P::State>,
+    open: OpenList<'a, P>,
+    /// The nodes in `open` that have not been replaced.
+    waiting: usize,
 }
 
 impl<'a, P: Problem, R: Priority<P, Key>, Key: Into<f64>> BestFirst<'a, P, R, Key> {
     /// A search of `problem` in the order of `priority`.
     pub fn new(problem: &'a P, priority: R) -> Self {
-        Self { problem, priority, tie_break: TieBreak::default(), key: PhantomData }
+        let (tie_break, goal_test) = Default::default();
+        Self { problem, priority, tie_break, duplicates: None, goal_test, key: PhantomData }
     }
 
     /// Sets which of two nodes of equal priority goes first.
@@ -38,50 +50,131 @@ impl<'a, P: Problem, R: Priority<P, Key>, Key: Into<f64>> BestFirst<'a, P, R, Ke
         Self { tie_break, ..self }
     }
 
+    /// Sets which successors are dropped. By default they are those whose state was generated before, except that a
+    /// cheaper one replaces the old node if the priority [reopens](Priority::reopens).
+    #[must_use]
+    pub fn duplicates(self, rule: impl Into<Option<Duplicates>>) -> Self {
+        Self { duplicates: rule.into(), ..self }
+    }
+
+    /// Sets when a node is tested for the goal.
+    #[must_use]
+    pub fn goal_test(self, goal_test: GoalTest) -> Self {
+        Self { goal_test, ..self }
+    }
+
     ways_to_run!('a, P);
 
-    fn search(&self, run: &mut Run<P>) -> Result<Finish<P::Action>, Stop> {
-        let mut seen = Store::new(self.problem.heap_bytes());
-        let mut frontier = Frontier::new(self.tie_break);
+    fn search(&self, run: &mut SearchRun<P>) -> Result<Finish<P::Action>, Stop> {
+        let (nodes, open) =
+            (Store::new(self.problem.heap_bytes()), OpenList::new(self.problem, self.tie_break));
+        let tree = &mut Grown { nodes, open, waiting: 0 };
         let mut actions = Vec::new();
-        self.open(Record::root(self.problem.initial()), &mut seen, &mut frontier, run)?;
-
-        while let Some((id, priority)) = frontier.pop() {
-            if seen[id].is_dropped {
-                continue;
-            }
+        if let Some(goal) = self.open(StoredNode::root(self.problem.initial()), tree, run)? {
+            return run.reach(&tree.nodes, goal);
+        }
+        while let Some((id, priority)) = self.next(tree, run) {
             run.raise_bound(priority);
-            if self.problem.is_goal(&seen[id].state) {
-                return run.reach(&seen, id);
+            if self.goal_test == GoalTest::Expanded && self.problem.is_goal(&tree.nodes[id].state) {
+                return run.reach(&tree.nodes, id);
             }
-            run.expand(id.into(), &seen[id].state, &mut actions)?;
+            run.expand(id.into(), &tree.nodes[id].state, &mut actions)?;
+            tree.nodes[id].status = NodeStatus::Expanded;
+            if self.duplicates == Some(Duplicates::Expanded) {
+                tree.nodes.make_findable(id, &mut run.meter)?;
+            }
             for action in actions.drain(..) {
-                let Some(child) = run.child(&seen, id, action)? else { continue };
-                if let Some(rival) = seen.find(&child.state) {
-                    if child.cost >= seen[rival].cost || !self.priority.reopens() {
-                        run.tell_duplicate(id.into(), &child);
-                        continue;
-                    }
-                    seen[rival].is_dropped = true;
-                    run.tell(Event::Replaced(rival.into()));
+                let Some(child) = run.child(&tree.nodes, id, action)? else { continue };
+                if !self.admits(&child, tree, run) {
+                    run.tell_duplicate(id.into(), &child);
+                } else if let Some(goal) = self.open(child, tree, run)? {
+                    return run.reach(&tree.nodes, goal);
                 }
-                self.open(child, &mut seen, &mut frontier, run)?;
             }
         }
         Ok(Finish::Exhausted)
     }
 
+    /// Takes the next node that is still worth expanding.
+    fn next(&self, tree: &mut Grown<P>, run: &mut SearchRun<P>) -> Option<(u32, f64)> {
+        loop {
+            let (id, priority) = tree.open.pop(&mut run.meter)?;
+            let next = &tree.nodes[id];
+            if next.status == NodeStatus::Dropped {
+                continue;
+            }
+            tree.waiting -= 1;
+            if self.duplicates == Some(Duplicates::Expanded)
+                && let Some(rival) = tree.nodes.find(&next.state)
+            {
+                self.note_loss(next, &tree.nodes[rival], run);
+                run.tell(Event::Skipped(id.into()));
+                continue;
+            }
+            return Some((id, priority));
+        }
+    }
+
+    /// Whether `child` is kept. If it takes another node's place, that one is dropped.
+    fn admits(&self, child: &StoredNode<P::State>, tree: &mut Grown<P>, run: &mut SearchRun<P>) -> bool {
+        let nodes = &mut tree.nodes;
+        let rival = match self.duplicates {
+            Some(Duplicates::Parent) => None,
+            Some(Duplicates::Path) => child
+                .parent()
+                .and_then(|parent| nodes.lineage(parent).find(|&id| nodes[id].state == child.state)),
+            Some(Duplicates::Generated | Duplicates::Expanded) | None => nodes.find(&child.state),
+        };
+        let Some(rival) = rival else { return true };
+        if self.duplicates.is_some() {
+            self.note_loss(child, &nodes[rival], run);
+            return false;
+        }
+        let replaces = child.cost < nodes[rival].cost && self.priority.reopens();
+        if replaces {
+            tree.waiting -= usize::from(nodes[rival].status == NodeStatus::Waiting);
+            nodes[rival].status = NodeStatus::Dropped;
+            run.tell(Event::Replaced(rival.into()));
+        }
+        replaces
+    }
+
+    /// Keeps the bound true when a node is dropped in favour of a worse one.
+    fn note_loss(&self, dropped: &StoredNode<P::State>, kept: &StoredNode<P::State>, run: &mut SearchRun<P>) {
+        if dropped.cost < kept.cost {
+            let estimate = self.problem.estimate(&kept.state);
+            let [lost, won] = [dropped, kept].map(|stored| self.priority_of(stored, estimate));
+            if lost < won {
+                run.forgo(lost);
+            }
+        }
+    }
+
+    /// Puts a node on the frontier, or returns it if it is a goal and those are tested when they are generated.
     fn open(
         &self,
-        record: Record<P::State>,
-        seen: &mut Store<P::State>,
-        frontier: &mut Frontier,
-        run: &mut Run<P>,
-    ) -> Result<(), Stop> {
-        let estimate = self.problem.estimate(&record.state);
-        let priority = self.priority.of(self.problem, &node(&record, estimate)).into();
-        let id = seen.add(record, &mut run.meter)?;
-        run.tell_generated(id, &seen[id], estimate, priority);
-        frontier.push(id, priority, estimate, &mut run.meter)
+        new: StoredNode<P::State>,
+        tree: &mut Grown<P>,
+        run: &mut SearchRun<P>,
+    ) -> Result<Option<u32>, Stop> {
+        let estimate = self.problem.estimate(&new.state);
+        let priority = self.priority_of(&new, estimate);
+        let id = tree.nodes.push(new, &mut run.meter)?;
+        if matches!(self.duplicates, None | Some(Duplicates::Generated)) {
+            tree.nodes.make_findable(id, &mut run.meter)?;
+        }
+        let new = &tree.nodes[id];
+        run.tell_generated(id, new, estimate, priority);
+        if self.goal_test == GoalTest::Generated && self.problem.is_goal(&new.state) {
+            return Ok(Some(id));
+        }
+        tree.open.push((id, &new.state), priority, estimate, &mut run.meter)?;
+        tree.waiting += 1;
+        run.note_frontier(tree.waiting);
+        Ok(None)
+    }
+
+    fn priority_of(&self, stored: &StoredNode<P::State>, estimate: f64) -> f64 {
+        self.priority.of(self.problem, &node(stored, estimate)).into()
     }
 }

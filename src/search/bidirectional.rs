@@ -1,9 +1,9 @@
 //! Uniform cost search from both ends.
 
-use super::frontier::Frontier;
-use super::run::{Finish, Run, node, ways_to_run};
-use super::store::{Record, Store};
-use super::{Cost, Event, NodeId, Reversible, Stop, TieBreak};
+use super::open_list::OpenList;
+use super::run::{Finish, SearchRun, node, ways_to_run};
+use super::store::{NodeStatus, Store, StoredNode};
+use super::{Cost, Event, Meter, NodeId, Problem, Reversible, Stop, TieBreak};
 
 /// Grows one tree from the start and one from the goals, and finds a cheapest path where they meet.
 ///
@@ -26,9 +26,11 @@ const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
 /// Both trees, indexed by side.
-struct Trees<S> {
-    seen: [Store<S>; 2],
-    frontiers: [Frontier; 2],
+struct Trees<'a, P: Problem> {
+    seen: [Store<P::State>; 2],
+    frontiers: [OpenList<'a, P>; 2],
+    /// The nodes of both sides that are neither expanded nor replaced.
+    waiting: usize,
     /// The cheapest meeting so far: its cost, and its node on each side.
     best: Option<(Cost, [u32; 2])>,
 }
@@ -51,19 +53,20 @@ impl<'a, P: Reversible> Bidirectional<'a, P> {
 
     ways_to_run!('a, P);
 
-    fn search(&self, run: &mut Run<P>) -> Result<Finish<P::Action>, Stop> {
+    fn search(&self, run: &mut SearchRun<P>) -> Result<Finish<P::Action>, Stop> {
         let mut trees = Trees {
             seen: [(); 2].map(|()| Store::new(self.problem.heap_bytes())),
-            frontiers: [(); 2].map(|()| Frontier::new(self.tie_break)),
+            frontiers: [(); 2].map(|()| OpenList::new(self.problem, self.tie_break)),
+            waiting: 0,
             best: None,
         };
-        Self::open(FORWARD, Record::root(self.problem.initial()), &mut trees, run)?;
+        Self::open(FORWARD, StoredNode::root(self.problem.initial()), &mut trees, run)?;
         for goal in self.problem.goals() {
             run.meter.tick()?;
-            Self::open(BACKWARD, Record::root(goal), &mut trees, run)?;
+            Self::open(BACKWARD, StoredNode::root(goal), &mut trees, run)?;
         }
         // Each side's next node. Nothing cheaper can follow it, so it is never replaced while it waits.
-        let mut next = [trees.pop(FORWARD), trees.pop(BACKWARD)];
+        let mut next = [FORWARD, BACKWARD].map(|side| trees.pop(side, &mut run.meter));
         let mut actions = Vec::new();
         while let [Some(ahead), Some(behind)] = next {
             let costs = [trees.seen[FORWARD][ahead].cost, trees.seen[BACKWARD][behind].cost];
@@ -75,6 +78,7 @@ impl<'a, P: Reversible> Bidirectional<'a, P> {
             let (side, id) =
                 if costs[FORWARD] <= costs[BACKWARD] { (FORWARD, ahead) } else { (BACKWARD, behind) };
             run.expand(name(side, id), &trees.seen[side][id].state, &mut actions)?;
+            trees.waiting -= 1;
             for action in actions.drain(..) {
                 let seen = &mut trees.seen[side];
                 let Some(child) = run.child(seen, id, action)? else { continue };
@@ -83,12 +87,13 @@ impl<'a, P: Reversible> Bidirectional<'a, P> {
                         run.tell_duplicate(name(side, id), &child);
                         continue;
                     }
-                    seen[rival].is_dropped = true;
+                    seen[rival].status = NodeStatus::Dropped;
+                    trees.waiting -= 1;
                     run.tell(Event::Replaced(name(side, rival)));
                 }
                 Self::open(side, child, &mut trees, run)?;
             }
-            next[side] = trees.pop(side);
+            next[side] = trees.pop(side, &mut run.meter);
         }
 
         let Some((cost, ends)) = trees.best else { return Ok(Finish::Exhausted) };
@@ -104,9 +109,9 @@ impl<'a, P: Reversible> Bidirectional<'a, P> {
 
     fn open(
         side: usize,
-        record: Record<P::State>,
-        trees: &mut Trees<P::State>,
-        run: &mut Run<P>,
+        record: StoredNode<P::State>,
+        trees: &mut Trees<P>,
+        run: &mut SearchRun<P>,
     ) -> Result<(), Stop> {
         let id = trees.seen[side].add(record, &mut run.meter)?;
         let (record, across) = (&trees.seen[side][id], &trees.seen[1 - side]);
@@ -118,13 +123,15 @@ impl<'a, P: Reversible> Bidirectional<'a, P> {
                 trees.best = Some((cost, if side == FORWARD { [id, twin] } else { [twin, id] }));
             }
         }
-        trees.frontiers[side].push(id, priority, 0.0, &mut run.meter)
+        trees.waiting += 1;
+        run.note_frontier(trees.waiting);
+        trees.frontiers[side].push((id, &record.state), priority, 0.0, &mut run.meter)
     }
 }
 
-impl<S> Trees<S> {
-    fn pop(&mut self, side: usize) -> Option<u32> {
-        let mut popped = std::iter::from_fn(|| self.frontiers[side].pop()).map(|(id, _)| id);
-        popped.find(|&id| !self.seen[side][id].is_dropped)
+impl<P: Problem> Trees<'_, P> {
+    fn pop(&mut self, side: usize, meter: &mut Meter) -> Option<u32> {
+        let mut popped = std::iter::from_fn(|| self.frontiers[side].pop(meter)).map(|(id, _)| id);
+        popped.find(|&id| self.seen[side][id].status != NodeStatus::Dropped)
     }
 }

@@ -1,12 +1,12 @@
 //! Depth-first search.
 
-use super::run::{Finish, Run, ways_to_run};
-use super::store::{Record, Store};
-use super::{Problem, Stop};
+use super::descent::{Descent, DescentEnd};
+use super::run::{Finish, SearchRun, ways_to_run};
+use super::{Cost, Duplicates, GoalTest, Problem, Stop};
 
 /// Follows the first action to a new state, and backs up only when there is none.
 ///
-/// It never enters a state twice, so it ends on any finite problem, but its paths are very long.
+/// By default it never enters a state twice, so it ends on any finite problem, but its paths are very long.
 ///
 /// ```
 /// use slidewise::Puzzle;
@@ -18,40 +18,47 @@ use super::{Problem, Stop};
 /// ```
 pub struct DepthFirst<'a, P> {
     problem: &'a P,
+    limit: Option<u32>,
+    duplicates: Option<Duplicates>,
+    goal_test: GoalTest,
 }
 
 impl<'a, P: Problem> DepthFirst<'a, P> {
     /// A search of `problem`.
     pub fn new(problem: &'a P) -> Self {
-        Self { problem }
+        Self { problem, limit: None, duplicates: None, goal_test: GoalTest::default() }
+    }
+
+    /// Goes at most `depth` actions deep. If that hides every goal, the search is [abandoned](super::End::Abandoned).
+    #[must_use]
+    pub fn limit(self, depth: u32) -> Self {
+        Self { limit: Some(depth), ..self }
+    }
+
+    /// Sets which successors are dropped. The default is [`Duplicates::Expanded`], or under a limit
+    /// [`Duplicates::Path`], which misses no goal within it.
+    #[must_use]
+    pub fn duplicates(self, rule: impl Into<Option<Duplicates>>) -> Self {
+        Self { duplicates: rule.into(), ..self }
+    }
+
+    /// Sets when a node is tested for the goal.
+    #[must_use]
+    pub fn goal_test(self, goal_test: GoalTest) -> Self {
+        Self { goal_test, ..self }
     }
 
     ways_to_run!('a, P);
 
-    fn search(&self, run: &mut Run<P>) -> Result<Finish<P::Action>, Stop> {
-        let mut seen = Store::new(self.problem.heap_bytes());
-        // A stack of its own, since a path may be millions of actions deep.
-        let mut untried: Vec<(u32, P::Action)> = Vec::new();
-        let mut actions = Vec::new();
-        let mut entering = Record::root(self.problem.initial());
-        loop {
-            let id = seen.add(entering, &mut run.meter)?;
-            run.tell_generated(id, &seen[id], 0.0, seen[id].depth.into());
-            if self.problem.is_goal(&seen[id].state) {
-                return run.reach(&seen, id);
+    fn search(&self, run: &mut SearchRun<P>) -> Result<Finish<P::Action>, Stop> {
+        let usual = if self.limit.is_some() { Duplicates::Path } else { Duplicates::Expanded };
+        let mut descent = Descent::new(self.problem, self.duplicates.unwrap_or(usual), self.goal_test, false);
+        Ok(match descent.within(self.limit.unwrap_or(Cost::MAX), run)? {
+            DescentEnd::Over(finish) => finish,
+            DescentEnd::CutOff(depth) => {
+                run.raise_bound(depth.into());
+                Finish::Abandoned
             }
-            run.expand(id.into(), &seen[id].state, &mut actions)?;
-            for action in actions.drain(..).rev() {
-                run.meter.push(&mut untried, (id, action))?;
-            }
-            entering = loop {
-                let Some((parent, action)) = untried.pop() else { return Ok(Finish::Exhausted) };
-                match run.child(&seen, parent, action)? {
-                    Some(child) if seen.find(&child.state).is_none() => break child,
-                    Some(child) => run.tell_duplicate(parent.into(), &child),
-                    None => {}
-                }
-            };
-        }
+        })
     }
 }

@@ -34,6 +34,8 @@ pub enum Event<'a, P: Problem> {
     Expanded(NodeId),
     /// A cheaper way to the node's state was found, and a new node takes its place.
     Replaced(NodeId),
+    /// The node's turn came, but another node with its state had been expanded while it waited.
+    Skipped(NodeId),
     /// The node is past this round's limit, or fell out of the beam.
     Pruned(NodeId),
     /// Iterative deepening starts again from a new root, with this limit.

@@ -14,13 +14,13 @@ const BUCKETS: usize = 512;
 
 /// A waiting node. Nodes are numbered as they are generated, so `turn` orders them by age.
 #[derive(Clone, Copy)]
-struct Entry {
+struct QueuedNode {
     priority: f64,
     estimate: f64,
     turn: u32,
 }
 
-impl Ord for Entry {
+impl Ord for QueuedNode {
     fn cmp(&self, other: &Self) -> Ordering {
         (self.priority.total_cmp(&other.priority))
             .then(self.estimate.total_cmp(&other.estimate))
@@ -28,23 +28,23 @@ impl Ord for Entry {
     }
 }
 
-impl PartialOrd for Entry {
+impl PartialOrd for QueuedNode {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Entry {
+impl PartialEq for QueuedNode {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl Eq for Entry {}
+impl Eq for QueuedNode {}
 
 /// The nodes of one priority, by estimate. Every bucket below `lowest` is empty.
 #[derive(Default)]
-struct Level {
+struct PriorityBuckets {
     buckets: Vec<VecDeque<u32>>,
     lowest: usize,
 }
@@ -52,9 +52,9 @@ struct Level {
 pub(crate) struct Frontier {
     tie_break: TieBreak,
     /// Every level below `lowest` is empty.
-    levels: Vec<Level>,
+    levels: Vec<PriorityBuckets>,
     lowest: usize,
-    heap: BinaryHeap<Reverse<Entry>>,
+    heap: BinaryHeap<Reverse<QueuedNode>>,
 }
 
 impl Frontier {
@@ -67,9 +67,9 @@ impl Frontier {
         let estimate = if self.tie_break == TieBreak::LowH { estimate } else { 0.0 };
         let turn = self.turn_of(id);
         let (Some(level), Some(bucket)) = (bucket_of(priority), bucket_of(estimate)) else {
-            self.heap.reserve_exact(meter.growth::<Entry>(self.heap.len(), self.heap.capacity())?);
+            self.heap.reserve_exact(meter.growth::<QueuedNode>(self.heap.len(), self.heap.capacity())?);
             // Adding 0 turns -0 into 0, which `total_cmp` would tell apart.
-            self.heap.push(Reverse(Entry { priority: priority + 0.0, estimate: estimate + 0.0, turn }));
+            self.heap.push(Reverse(QueuedNode { priority: priority + 0.0, estimate: estimate + 0.0, turn }));
             return Ok(());
         };
         self.lowest = self.lowest.min(level);
@@ -79,7 +79,7 @@ impl Frontier {
         bucket.reserve_exact(meter.growth::<u32>(bucket.len(), bucket.capacity())?);
         match self.tie_break {
             TieBreak::Lifo => bucket.push_front(turn),
-            TieBreak::LowH | TieBreak::Fifo => bucket.push_back(turn),
+            _ => bucket.push_back(turn),
         }
         Ok(())
     }
@@ -97,12 +97,16 @@ impl Frontier {
         Some((self.turn_of(entry.turn), entry.priority))
     }
 
-    fn first_in_buckets(&mut self) -> Option<Entry> {
+    fn first_in_buckets(&mut self) -> Option<QueuedNode> {
         loop {
             let level = self.levels.get_mut(self.lowest)?;
             while let Some(bucket) = level.buckets.get(level.lowest) {
                 if let Some(&turn) = bucket.front() {
-                    return Some(Entry { priority: self.lowest as f64, estimate: level.lowest as f64, turn });
+                    return Some(QueuedNode {
+                        priority: self.lowest as f64,
+                        estimate: level.lowest as f64,
+                        turn,
+                    });
                 }
                 level.lowest += 1;
             }
@@ -147,8 +151,8 @@ mod tests {
                 frontier.push(id, priority, estimate, &mut meter).unwrap();
                 let tie = match tie_break {
                     TieBreak::LowH => estimate,
-                    TieBreak::Fifo => 0.0,
                     TieBreak::Lifo => -f64::from(id),
+                    _ => 0.0,
                 };
                 waiting.push((priority, tie, id));
                 waiting.sort_by(|a, b| b.partial_cmp(a).unwrap());

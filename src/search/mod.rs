@@ -7,12 +7,15 @@
 mod beam;
 mod best_first;
 mod bidirectional;
+mod conventions;
 mod deepening;
 mod depth_first;
+mod descent;
 mod event;
 mod frontier;
 mod limits;
 mod meter;
+mod open_list;
 mod priority;
 mod problem;
 mod report;
@@ -20,11 +23,12 @@ mod run;
 mod store;
 #[cfg(test)]
 mod tests;
-mod tie_break;
+mod trail;
 
 pub use beam::Beam;
 pub use best_first::BestFirst;
 pub use bidirectional::Bidirectional;
+pub use conventions::{Duplicates, GoalTest, NameError, TieBreak};
 pub use deepening::IterativeDeepening;
 pub use depth_first::DepthFirst;
 pub use event::{Event, NodeId};
@@ -34,8 +38,7 @@ pub(crate) use meter::Meter;
 pub use priority::{AStar, BreadthFirst, Greedy, Priority, UniformCost, WeightedAStar};
 pub use problem::{Guided, Node, Problem, Reversible};
 pub use report::{End, Report, Stats};
-pub(crate) use store::{Record, Store};
-pub use tie_break::{NameError, TieBreak};
+pub(crate) use store::{NodeStatus, Store, StoredNode};
 
 /// The cost of a move or of a path.
 pub type Cost = u32;

@@ -1,5 +1,6 @@
 //! What a search needs to know about a problem.
 
+use std::cmp::Ordering;
 use std::hash::Hash;
 
 use super::Cost;
@@ -31,6 +32,11 @@ pub trait Problem {
     /// The bytes that one state owns on the heap, which a memory limit must count. The default is 0.
     fn heap_bytes(&self) -> usize {
         0
+    }
+
+    /// Which state goes first under [`TieBreak::State`](super::TieBreak::State). By default neither does.
+    fn order_states(&self, _one: &Self::State, _other: &Self::State) -> Ordering {
+        Ordering::Equal
     }
 
     /// This problem with `estimate` as its heuristic.
@@ -77,6 +83,10 @@ impl<P: Problem + ?Sized, F: Fn(&P::State) -> f64> Problem for Guided<'_, P, F> 
 
     fn heap_bytes(&self) -> usize {
         self.problem.heap_bytes()
+    }
+
+    fn order_states(&self, one: &P::State, other: &P::State) -> Ordering {
+        self.problem.order_states(one, other)
     }
 }
 

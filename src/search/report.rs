@@ -26,6 +26,8 @@ pub struct Stats {
     pub generated: u64,
     /// The deepest node generated.
     pub max_depth: u32,
+    /// The most nodes that waited at once. Where successors are made one at a time, the actions still to try.
+    pub max_frontier: u64,
 }
 
 /// The result of one run of a search.
@@ -66,7 +68,9 @@ impl<P: Problem> Report<'_, P> {
     /// How far the search got: the highest priority that it took off the frontier, or its last round's limit.
     ///
     /// No path costs less after uniform cost or bidirectional search, nor after A* or IDA* with an estimate
-    /// that is never too high. Depth-first and beam search leave it at 0.
+    /// that is never too high. That holds under every rule for [`Duplicates`](super::Duplicates), because the bound
+    /// stops at the priority of any node that was dropped for a worse one. Beam search leaves it at 0, and so does
+    /// depth-first search unless its limit hid every goal.
     pub fn bound(&self) -> f64 {
         self.bound
     }

@@ -1,6 +1,6 @@
 //! What every search does in the same way: counting, keeping to the limits and telling the observer.
 
-use super::store::{Record, Store};
+use super::store::{Store, StoredNode};
 use super::{Cost, End, Event, Limits, Meter, Node, NodeId, Problem, Report, Stats, Stop};
 
 /// How a search that no limit stopped came out.
@@ -13,17 +13,20 @@ pub(super) enum Finish<A> {
 pub(super) type Observer<'o, P> = &'o mut dyn FnMut(Event<'_, P>);
 
 /// One run of a search.
-pub(super) struct Run<'a, 'o, P: Problem> {
+pub(super) struct SearchRun<'a, 'o, P: Problem> {
     pub problem: &'a P,
     pub meter: Meter,
     stats: Stats,
     bound: f64,
+    /// The lowest priority of a node that was dropped in favour of a worse one.
+    forgone: f64,
     observer: Option<Observer<'o, P>>,
 }
 
-impl<'a, 'o, P: Problem> Run<'a, 'o, P> {
+impl<'a, 'o, P: Problem> SearchRun<'a, 'o, P> {
     pub fn new(problem: &'a P, limits: Limits, observer: Option<Observer<'o, P>>) -> Self {
-        Self { problem, meter: Meter::new(limits), stats: Stats::default(), bound: 0.0, observer }
+        let (meter, stats) = (Meter::new(limits), Stats::default());
+        Self { problem, meter, stats, bound: 0.0, forgone: f64::INFINITY, observer }
     }
 
     #[inline]
@@ -34,10 +37,22 @@ impl<'a, 'o, P: Problem> Run<'a, 'o, P> {
     }
 
     pub fn raise_bound(&mut self, bound: f64) {
+        let bound = bound.min(self.forgone);
         if bound > self.bound {
             self.bound = bound;
             self.tell(Event::Bound(bound));
         }
+    }
+
+    /// Notes that a node was dropped in favour of a worse one. The best path may have led through it, so the search
+    /// proves nothing past its `priority`.
+    pub fn forgo(&mut self, priority: f64) {
+        self.forgone = self.forgone.min(priority);
+    }
+
+    #[inline]
+    pub fn note_frontier(&mut self, waiting: usize) {
+        self.stats.max_frontier = self.stats.max_frontier.max(waiting as u64);
     }
 
     /// Counts an expansion and appends the state's actions.
@@ -77,19 +92,19 @@ impl<'a, 'o, P: Problem> Run<'a, 'o, P> {
         store: &Store<P::State>,
         parent: u32,
         action: P::Action,
-    ) -> Result<Option<Record<P::State>>, Stop> {
+    ) -> Result<Option<StoredNode<P::State>>, Stop> {
         let from = &store[parent];
         let behind = from.parent().map(|grandparent| &store[grandparent].state);
         let made = self.generate(&from.state, from.depth, behind, action)?;
-        Ok(made.map(|(state, cost)| Record::child(state, parent, from, cost)))
+        Ok(made.map(|(state, cost)| StoredNode::child(state, parent, from, cost)))
     }
 
-    pub fn tell_generated(&mut self, id: u32, record: &Record<P::State>, estimate: f64, priority: f64) {
+    pub fn tell_generated(&mut self, id: u32, record: &StoredNode<P::State>, estimate: f64, priority: f64) {
         let parent = record.parent().map(NodeId::from);
         self.tell(Event::Generated { id: id.into(), parent, node: node(record, estimate), priority });
     }
 
-    pub fn tell_duplicate(&mut self, parent: NodeId, record: &Record<P::State>) {
+    pub fn tell_duplicate(&mut self, parent: NodeId, record: &StoredNode<P::State>) {
         self.tell(Event::Duplicate { parent, state: &record.state, cost: record.cost });
     }
 
@@ -136,7 +151,7 @@ impl<'a, 'o, P: Problem> Run<'a, 'o, P> {
     }
 }
 
-pub(super) fn node<P: Problem>(record: &Record<P::State>, estimate: f64) -> Node<'_, P> {
+pub(super) fn node<P: Problem>(record: &StoredNode<P::State>, estimate: f64) -> Node<'_, P> {
     Node { state: &record.state, depth: record.depth, cost: record.cost, estimate }
 }
 
@@ -145,7 +160,7 @@ macro_rules! ways_to_run {
     ($lifetime:lifetime, $problem:ty) => {
         /// Searches until a goal is reached, no state is left, or a limit comes.
         pub fn run(&self, limits: impl Into<super::Limits>) -> super::Report<$lifetime, $problem> {
-            let mut run = Run::new(self.problem, limits.into(), None);
+            let mut run = SearchRun::new(self.problem, limits.into(), None);
             let finish = self.search(&mut run);
             run.report(finish)
         }
@@ -156,7 +171,7 @@ macro_rules! ways_to_run {
             limits: impl Into<super::Limits>,
             mut observer: impl FnMut(super::Event<'_, $problem>),
         ) -> super::Report<$lifetime, $problem> {
-            let mut run = Run::new(self.problem, limits.into(), Some(&mut observer));
+            let mut run = SearchRun::new(self.problem, limits.into(), Some(&mut observer));
             let finish = self.search(&mut run);
             run.report(finish)
         }

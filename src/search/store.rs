@@ -15,22 +15,29 @@ const BLOCK: usize = 1024;
 const SHARDS: usize = 64;
 const NO_PARENT: u32 = u32::MAX;
 
-pub(crate) struct Record<S> {
+pub(crate) struct StoredNode<S> {
     pub state: S,
     parent: u32,
     pub cost: Cost,
     pub depth: u32,
-    /// Replaced or pruned: the node stays only as its children's parent.
-    pub is_dropped: bool,
+    pub status: NodeStatus,
 }
 
-impl<S> Record<S> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum NodeStatus {
+    Waiting,
+    Expanded,
+    /// Replaced or pruned: the node stays only as its children's parent.
+    Dropped,
+}
+
+impl<S> StoredNode<S> {
     pub fn root(state: S) -> Self {
-        Self { state, parent: NO_PARENT, cost: 0, depth: 0, is_dropped: false }
+        Self { state, parent: NO_PARENT, cost: 0, depth: 0, status: NodeStatus::Waiting }
     }
 
     pub fn child(state: S, parent: u32, from: &Self, step: Cost) -> Self {
-        Self { state, parent, cost: from.cost.saturating_add(step), depth: from.depth + 1, is_dropped: false }
+        Self { parent, cost: from.cost.saturating_add(step), depth: from.depth + 1, ..Self::root(state) }
     }
 
     pub fn parent(&self) -> Option<u32> {
@@ -40,7 +47,7 @@ impl<S> Record<S> {
 
 /// Nodes, numbered from 0 in the order in which they were added.
 pub(crate) struct Store<S> {
-    blocks: Vec<Vec<Record<S>>>,
+    blocks: Vec<Vec<StoredNode<S>>>,
     shards: Vec<HashTable<u32>>,
     len: u32,
     heap_bytes: usize,
@@ -57,7 +64,7 @@ fn shard_of(hash: u64) -> usize {
     (hash >> 40) as usize % SHARDS
 }
 
-fn record<S>(blocks: &[Vec<Record<S>>], id: u32) -> &Record<S> {
+fn record<S>(blocks: &[Vec<StoredNode<S>>], id: u32) -> &StoredNode<S> {
     &blocks[id as usize / BLOCK][id as usize % BLOCK]
 }
 
@@ -71,7 +78,7 @@ impl<S: Eq + Hash> Store<S> {
         self.len
     }
 
-    /// The newest node with this state.
+    /// The node with this state that was last made findable.
     #[inline]
     pub fn find(&self, state: &S) -> Option<u32> {
         let hash = hash_of(state);
@@ -79,17 +86,31 @@ impl<S: Eq + Hash> Store<S> {
     }
 
     /// Adds a node, which is from now on the one found for its state.
-    pub fn add(&mut self, new: Record<S>, meter: &mut Meter) -> Result<u32, Stop> {
+    pub fn add(&mut self, new: StoredNode<S>, meter: &mut Meter) -> Result<u32, Stop> {
+        let id = self.push(new, meter)?;
+        self.make_findable(id, meter).map(|()| id)
+    }
+
+    /// Adds a node that is known by its number alone.
+    pub fn push(&mut self, new: StoredNode<S>, meter: &mut Meter) -> Result<u32, Stop> {
         let id = self.len;
         if id == NO_PARENT {
             return Err(Stop::Memory);
         }
         meter.charge(self.heap_bytes)?;
         if id as usize == self.blocks.len() * BLOCK {
-            meter.charge(BLOCK * size_of::<Record<S>>())?;
+            meter.charge(BLOCK * size_of::<StoredNode<S>>())?;
             meter.push(&mut self.blocks, Vec::with_capacity(BLOCK))?;
         }
-        let hash = hash_of(&new.state);
+        self.blocks[id as usize / BLOCK].push(new);
+        self.len += 1;
+        Ok(id)
+    }
+
+    /// Makes node `id` the one found for its state.
+    pub fn make_findable(&mut self, id: u32, meter: &mut Meter) -> Result<(), Stop> {
+        let state = &record(&self.blocks, id).state;
+        let hash = hash_of(state);
         let (blocks, shard) = (&self.blocks, &mut self.shards[shard_of(hash)]);
         let rehash = |&id: &u32| hash_of(&record(blocks, id).state);
         if shard.len() == shard.capacity() {
@@ -99,10 +120,16 @@ impl<S: Eq + Hash> Store<S> {
             meter.release(3 * old);
             meter.charge(shard.allocation_size())?;
         }
-        shard.entry(hash, |&id| record(blocks, id).state == new.state, rehash).insert(id);
-        self.blocks[id as usize / BLOCK].push(new);
-        self.len += 1;
-        Ok(id)
+        shard.entry(hash, |&id| record(blocks, id).state == *state, rehash).insert(id);
+        Ok(())
+    }
+
+    /// Forgets every node, and keeps the room that they took.
+    pub fn clear(&mut self, meter: &mut Meter) {
+        meter.release(self.len as usize * self.heap_bytes);
+        self.blocks.iter_mut().for_each(Vec::clear);
+        self.shards.iter_mut().for_each(HashTable::clear);
+        self.len = 0;
     }
 
     /// The node, its parent, and so on to its root.
@@ -112,15 +139,15 @@ impl<S: Eq + Hash> Store<S> {
 }
 
 impl<S> Index<u32> for Store<S> {
-    type Output = Record<S>;
+    type Output = StoredNode<S>;
 
-    fn index(&self, id: u32) -> &Record<S> {
+    fn index(&self, id: u32) -> &StoredNode<S> {
         record(&self.blocks, id)
     }
 }
 
 impl<S> IndexMut<u32> for Store<S> {
-    fn index_mut(&mut self, id: u32) -> &mut Record<S> {
+    fn index_mut(&mut self, id: u32) -> &mut StoredNode<S> {
         &mut self.blocks[id as usize / BLOCK][id as usize % BLOCK]
     }
 }

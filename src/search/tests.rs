@@ -7,12 +7,12 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 
 /// An undirected graph, searched from vertex 0 to the last.
-struct Graph {
+struct WeightedGraph {
     size: usize,
     edges: Vec<(usize, usize, Cost)>,
 }
 
-impl Graph {
+impl WeightedGraph {
     fn random(seed: u64) -> Self {
         let mut random = rand_pcg::Pcg32::seed_from_u64(seed);
         let size = random.random_range(1..12);
@@ -34,7 +34,7 @@ impl Graph {
     }
 }
 
-impl Problem for Graph {
+impl Problem for WeightedGraph {
     type State = usize;
     type Action = (usize, Cost);
 
@@ -54,18 +54,22 @@ impl Problem for Graph {
     fn result(&self, _: &usize, action: (usize, Cost)) -> (usize, Cost) {
         action
     }
+
+    fn order_states(&self, one: &usize, other: &usize) -> std::cmp::Ordering {
+        one.cmp(other)
+    }
 }
 
-impl Reversible for Graph {
+impl Reversible for WeightedGraph {
     fn goals(&self) -> impl Iterator<Item = usize> {
         [self.size - 1].into_iter()
     }
 }
 
 /// The whole numbers from 0, each leading to the next, up to a goal.
-struct Line(u64);
+struct NumberLine(u64);
 
-impl Problem for Line {
+impl Problem for NumberLine {
     type State = u64;
     type Action = u64;
 
@@ -90,7 +94,7 @@ impl Problem for Line {
     }
 }
 
-impl Reversible for Line {
+impl Reversible for NumberLine {
     fn goals(&self) -> impl Iterator<Item = u64> {
         [self.0].into_iter()
     }
@@ -99,12 +103,12 @@ impl Reversible for Line {
 #[test]
 fn optimal_searches_agree_with_bellman_ford() {
     for seed in 0..2000 {
-        let graph = Graph::random(seed);
+        let graph = WeightedGraph::random(seed);
         let distances = graph.distances(|cost| cost);
         // Admissible, fractional and far from consistent, so A* must reopen states.
         let guided = graph.guided_by(|&at| f64::from(distances[at].unwrap_or(3)) * [1.0, 0.0, 0.7][at % 3]);
         let none = Limits::none;
-        for tie_break in [TieBreak::LowH, TieBreak::Fifo, TieBreak::Lifo] {
+        for tie_break in [TieBreak::LowH, TieBreak::Fifo, TieBreak::Lifo, TieBreak::State] {
             assert_eq!(
                 BestFirst::new(&graph, UniformCost).tie_break(tie_break).run(none()).cost(),
                 distances[0]
@@ -120,11 +124,63 @@ fn optimal_searches_agree_with_bellman_ford() {
     }
 }
 
+/// A rule may cost a search its best path, but never the truth of its bound or of "there is no path".
+#[test]
+fn no_rule_gives_a_false_bound_or_a_false_end() {
+    use Duplicates::*;
+    let mut missed_best = 0;
+    for seed in 0..600 {
+        let graph = WeightedGraph::random(seed);
+        let (distances, fewest) = (graph.distances(|cost| cost), graph.distances(|_| 1)[0]);
+        let guided = graph.guided_by(|&at| f64::from(distances[at].unwrap_or(3)) * [1.0, 0.0, 0.7][at % 3]);
+        let mixes = [Generated, Expanded, Path, Parent]
+            .into_iter()
+            .flat_map(|rule| [(rule, GoalTest::Expanded), (rule, GoalTest::Generated)]);
+        for (rule, test) in mixes {
+            macro_rules! ended {
+                ($search:expr) => {{
+                    let report = $search.duplicates(rule).goal_test(test).run(Limits::none().nodes(300));
+                    (report.end(), report.bound(), report.cost())
+                }};
+            }
+            let astar = ended!(BestFirst::new(&guided, AStar).tie_break(TieBreak::State));
+            missed_best += usize::from(astar.2 > distances[0]);
+            if matches!((rule, test), (Path | Parent, GoalTest::Expanded)) && astar.0 == End::Found {
+                assert_eq!(astar.2, distances[0]);
+            }
+            for ((end, bound, _), least) in [
+                (astar, distances[0]),
+                (ended!(BestFirst::new(&graph, UniformCost)), distances[0]),
+                (ended!(IterativeDeepening::ida_star(&guided)), distances[0]),
+                (ended!(BestFirst::new(&graph, BreadthFirst)), fewest),
+                (ended!(IterativeDeepening::new(&graph)), fewest),
+                (ended!(DepthFirst::new(&graph)), fewest),
+                (ended!(DepthFirst::new(&graph).limit(2)), fewest),
+            ] {
+                let is_true = least
+                    .map_or(end != End::Found, |least| end != End::Exhausted && round_up(bound) <= least);
+                assert!(is_true, "seed {seed}, {rule}, {test}: {end:?} at {bound}, but {least:?}");
+            }
+        }
+    }
+    assert!(missed_best > 10, "the rules must be seen to lose the best path: {missed_best}");
+}
+
+#[test]
+fn a_depth_limit_hides_only_deeper_goals() {
+    for seed in 0..500 {
+        let graph = WeightedGraph::random(seed);
+        let found = DepthFirst::new(&graph).limit(3).run(Limits::none()).actions().map(<[_]>::len);
+        assert_eq!(found.is_some(), graph.distances(|_| 1)[0].is_some_and(|fewest| fewest <= 3));
+        assert!(found <= Some(3));
+    }
+}
+
 #[test]
 fn only_a_complete_search_says_that_there_is_no_path() {
     let mut abandoned = 0;
     for seed in 0..500 {
-        let graph = Graph::random(seed);
+        let graph = WeightedGraph::random(seed);
         let truth = if graph.distances(|cost| cost)[0].is_some() { End::Found } else { End::Exhausted };
         assert!(every_end(&graph, &Limits::none()).iter().all(|&end| end == truth), "seed {seed}");
         let narrow = Beam::new(&graph, 1).run(Limits::none()).end();
@@ -155,22 +211,22 @@ fn every_search_stops_at_every_limit() {
         (Limits::none().time(Duration::from_millis(1)), Stop::Time),
         (Limits::none().cancel(cancel), Stop::Cancelled),
     ] {
-        assert_eq!(every_end(&Line(1 << 31), &limits), [End::Stopped(stop); 6]);
+        assert_eq!(every_end(&NumberLine(1 << 31), &limits), [End::Stopped(stop); 6]);
     }
-    assert_eq!(DepthFirst::new(&Line(101)).run(Limits::none().nodes(100)).stats().expanded, 100);
-    assert_eq!(DepthFirst::new(&Line(100)).run(Limits::none().nodes(100)).end(), End::Found);
+    assert_eq!(DepthFirst::new(&NumberLine(101)).run(Limits::none().nodes(100)).stats().expanded, 100);
+    assert_eq!(DepthFirst::new(&NumberLine(100)).run(Limits::none().nodes(100)).end(), End::Found);
 }
 
 #[test]
 fn a_deep_path_does_not_overflow_the_stack() {
-    assert_eq!(DepthFirst::new(&Line(200_000)).run(Limits::none()).cost(), Some(200_000));
-    assert_eq!(IterativeDeepening::ida_star(&Line(20_000)).run(Limits::none()).cost(), Some(20_000));
+    assert_eq!(DepthFirst::new(&NumberLine(200_000)).run(Limits::none()).cost(), Some(200_000));
+    assert_eq!(IterativeDeepening::ida_star(&NumberLine(20_000)).run(Limits::none()).cost(), Some(20_000));
 }
 
 #[test]
 fn the_observer_sees_what_is_counted() {
     for seed in 0..100 {
-        let (graph, mut expanded, mut generated) = (Graph::random(seed), 0, 0);
+        let (graph, mut expanded, mut generated) = (WeightedGraph::random(seed), 0, 0);
         let report = BestFirst::new(&graph, UniformCost).observe(Limits::none(), |event| match event {
             Event::Expanded(_) => expanded += 1,
             Event::Generated { parent: Some(_), .. } | Event::Duplicate { .. } => generated += 1,

@@ -51,6 +51,8 @@ pub struct Outcome {
     pub generated: u64,
     /// The deepest node generated.
     pub max_depth: u32,
+    /// The most nodes that waited at once in a textbook search.
+    pub max_frontier: Option<u64>,
     /// Time spent searching.
     pub seconds: f64,
     /// Time spent building or loading tables.
@@ -79,6 +81,7 @@ impl Outcome {
             expanded: 0,
             generated: 0,
             max_depth: 0,
+            max_frontier: None,
             seconds: 0.0,
             table_seconds: 0.0,
         }
@@ -112,7 +115,7 @@ impl Outcome {
 
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Outcome", 18)?;
+        let mut object = serializer.serialize_struct("Outcome", 19)?;
         object.serialize_field("id", &self.id)?;
         object.serialize_field("status", &self.status)?;
         object.serialize_field("reason", &self.reason)?;
@@ -131,6 +134,7 @@ impl Serialize for Outcome {
         object.serialize_field("max_depth", &self.max_depth)?;
         object.serialize_field("seconds", &self.seconds)?;
         object.serialize_field("table_seconds", &self.table_seconds)?;
+        object.serialize_field("max_frontier", &self.max_frontier)?;
         object.end()
     }
 }

@@ -1,10 +1,11 @@
 //! A puzzle and a heuristic as a search problem over packed boards.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::cmp::Ordering;
 
 use crate::heuristic::{Estimator, Fault, quote};
 use crate::options::{Candidate, CustomPriority, MoveOrder};
-use crate::puzzle::{Board, Move, Packer, Puzzle, Words};
+use crate::puzzle::{Board, Move, Packer, Puzzle, Tile, Words};
 use crate::search::{Cancel, Cost, Node, Priority, Problem, Reversible};
 
 pub(super) struct Space<'a, W> {
@@ -15,6 +16,8 @@ pub(super) struct Space<'a, W> {
     /// The searches know nothing of failure, so the first one is kept here and `halt` stops them.
     fault: OnceCell<Fault>,
     halt: Cancel,
+    /// Room for the first of two boards that are compared.
+    compared: RefCell<Vec<Tile>>,
 }
 
 impl<'a, W: Words> Space<'a, W> {
@@ -26,7 +29,7 @@ impl<'a, W: Words> Space<'a, W> {
     ) -> Self {
         let packer = Packer::new(puzzle, order.0);
         let goal = puzzle.goal().map(|goal| packer.pack(goal.tiles()));
-        Self { puzzle, packer, goal, estimator, fault: OnceCell::new(), halt }
+        Self { puzzle, packer, goal, estimator, fault: OnceCell::new(), halt, compared: RefCell::default() }
     }
 
     pub fn board(&self, state: &W) -> Board {
@@ -80,6 +83,12 @@ impl<W: Words> Problem for Space<'_, W> {
 
     fn heap_bytes(&self) -> usize {
         self.packer.heap_bytes()
+    }
+
+    fn order_states(&self, one: &W, other: &W) -> Ordering {
+        let first = &mut *self.compared.borrow_mut();
+        self.packer.with_tiles(one, |tiles| tiles.clone_into(first));
+        self.packer.with_tiles(other, |second| first[..].cmp(second))
     }
 }
 

@@ -6,9 +6,9 @@ use super::{Outcome, Solver, Status};
 use crate::bounds::{Progress, Watch};
 use crate::heuristic::{Estimator, Fault, lower_bound};
 use crate::options::{Algorithm, Options};
-use crate::puzzle::{Board, Move, Puzzle, Step, Words, with_words};
+use crate::puzzle::{Board, Puzzle, Step, Words, with_words};
 use crate::search::{
-    AStar, Beam, BestFirst, Bidirectional, BreadthFirst, Cost, DepthFirst, End, Event, Greedy,
+    AStar, Beam, BestFirst, Bidirectional, BreadthFirst, Cost, DepthFirst, End, Event, GoalTest, Greedy,
     IterativeDeepening, Limits, Problem, Stats, UniformCost, WeightedAStar, round_up,
 };
 
@@ -67,13 +67,12 @@ impl Solver {
             ..Outcome::bare(Status::Invalid)
         };
         let mut tables = TableCost::default();
-        let estimator =
-            algorithm.validate().map_err(|error| Fault::Invalid(error.to_string())).and_then(|()| {
-                algorithm
-                    .is_informed()
-                    .then(|| self.estimator(puzzle, options, limits, watch, &mut tables))
-                    .transpose()
-            });
+        let estimator = check_rules(&algorithm, options).map_err(Fault::Invalid).and_then(|()| {
+            algorithm
+                .is_informed()
+                .then(|| self.estimator(puzzle, options, limits, watch, &mut tables))
+                .transpose()
+        });
         outcome.table_seconds = tables.time.as_secs_f64();
         let estimator = match estimator {
             Ok(estimator) => estimator,
@@ -115,10 +114,18 @@ impl Textbook<'_> {
             }
             tree_observer.see(space, event, |state| space.board(state));
         };
-        let ties = self.options.tie_break;
+        let Options { tie_break: ties, duplicates, goal_test, .. } = *self.options;
+        macro_rules! under_rules {
+            ($search:expr) => {
+                $search
+                    .duplicates(duplicates)
+                    .goal_test(goal_test.unwrap_or_default())
+                    .observe(limits, observer)
+            };
+        }
         macro_rules! best_first {
             ($priority:expr) => {
-                BestFirst::new(space, $priority).tie_break(ties).observe(limits, observer)
+                under_rules!(BestFirst::new(space, $priority).tie_break(ties))
             };
         }
         let report = match *self.algorithm {
@@ -128,15 +135,16 @@ impl Textbook<'_> {
             Algorithm::AStar => best_first!(AStar),
             Algorithm::WeightedAStar(weight) => best_first!(WeightedAStar(weight)),
             Algorithm::BestFirst(ref priority) => best_first!(priority),
-            Algorithm::DepthFirst => DepthFirst::new(space).observe(limits, observer),
-            Algorithm::IterativeDeepening => IterativeDeepening::new(space).observe(limits, observer),
-            Algorithm::IdaStar => IterativeDeepening::ida_star(space).observe(limits, observer),
+            Algorithm::DepthFirst => under_rules!(DepthFirst::new(space)),
+            Algorithm::DepthLimited(depth) => under_rules!(DepthFirst::new(space).limit(depth)),
+            Algorithm::IterativeDeepening => under_rules!(IterativeDeepening::new(space)),
+            Algorithm::IdaStar => under_rules!(IterativeDeepening::ida_star(space)),
             Algorithm::Bidirectional => Bidirectional::new(space).tie_break(ties).observe(limits, observer),
             Algorithm::Beam(width) => Beam::new(space, width).tie_break(ties).observe(limits, observer),
         };
-        let steps_of = |moves: &[Move]| moves.iter().flat_map(|&legal| self.puzzle.steps_of(legal)).collect();
+
         TextbookRun {
-            steps: report.actions().map(steps_of),
+            steps: report.actions().map(|moves| self.puzzle.path(moves.iter().copied())),
             end: report.end(),
             lower_bound: self.proven_by(report.bound()),
             stats: report.stats(),
@@ -150,12 +158,15 @@ impl Textbook<'_> {
 
     /// The least cost that a solution can have, once the search has got as far as `bound`.
     fn proven_by(&self, bound: f64) -> Cost {
+        // Where goals are tested as they are generated, no waiting node is one, so each is a move short.
+        let is_tested = self.options.goal_test == Some(GoalTest::Generated);
+        let one_move = Cost::from(is_tested && !self.puzzle.is_solved(self.puzzle.start().tiles()));
         match *self.algorithm {
             _ if !self.is_trusted() => 0,
             // A bound on the depth is one on the cost, since no move costs less than 1.
-            Algorithm::BreadthFirst | Algorithm::IterativeDeepening => round_up(bound),
-            Algorithm::UniformCost | Algorithm::Bidirectional => round_up(bound),
-            Algorithm::AStar | Algorithm::IdaStar => round_up(bound),
+            Algorithm::IterativeDeepening | Algorithm::DepthLimited(_) => round_up(bound),
+            Algorithm::BreadthFirst | Algorithm::UniformCost => round_up(bound).saturating_add(one_move),
+            Algorithm::Bidirectional | Algorithm::AStar | Algorithm::IdaStar => round_up(bound),
             // A node of a cheapest path is always waiting, at g + wh, which is at most w times the optimum.
             Algorithm::WeightedAStar(weight) => round_up(bound / weight.max(1.0)),
             Algorithm::Greedy | Algorithm::DepthFirst | Algorithm::Beam(_) | Algorithm::BestFirst(_) => 0,
@@ -163,7 +174,8 @@ impl Textbook<'_> {
     }
 
     fn conclude(&self, run: TextbookRun, mut outcome: Outcome) -> Outcome {
-        let Stats { expanded, generated, max_depth } = run.stats;
+        let Stats { expanded, generated, max_depth, max_frontier } = run.stats;
+        outcome.max_frontier = Some(max_frontier);
         (outcome.expanded, outcome.generated, outcome.max_depth) = (expanded, generated, max_depth);
         let trusted = self.estimator.filter(|estimator| estimator.is_admissible());
         let at_start = trusted.and_then(|estimator| estimator.of(self.puzzle.start().tiles()).ok());
@@ -174,9 +186,9 @@ impl Textbook<'_> {
             (None, End::Stopped(stop)) => return failed(outcome, stop.into(), bound),
             (None, End::Found) => (Status::Solved, None),
             (None, End::Exhausted) => {
-                (Status::Unsolvable, Some("a complete search found no way to the goal"))
+                (Status::Unsolvable, Some("a complete search found no way to the goal".into()))
             }
-            (None, End::Abandoned) => (Status::Limit, Some("the beam ran out of states; try a wider one")),
+            (None, End::Abandoned) => (Status::Limit, Some(self.why_abandoned(run.lower_bound))),
         };
         outcome.cost = run.steps.as_ref().and_then(|steps| self.puzzle.cost_of(steps));
         if let Some(cost) = outcome.cost.filter(|_| !self.is_trusted()) {
@@ -185,8 +197,29 @@ impl Textbook<'_> {
         }
         outcome.optimal = outcome.cost == Some(bound);
         outcome.lower_bound = (status != Status::Unsolvable).then_some(bound);
-        Outcome { status, reason: reason.map(String::from), steps: run.steps, ..outcome }
+        Outcome { status, reason, steps: run.steps, ..outcome }
     }
+
+    fn why_abandoned(&self, proven: Cost) -> String {
+        match *self.algorithm {
+            Algorithm::DepthLimited(limit) if proven > limit => {
+                format!("no solution is within the depth limit of {limit}")
+            }
+            Algorithm::DepthLimited(limit) => format!(
+                "no solution was found within the depth limit of {limit}, but this rule for duplicates can miss one"
+            ),
+            _ => "the beam ran out of states; try a wider one".into(),
+        }
+    }
+}
+
+fn check_rules(algorithm: &Algorithm, options: &Options) -> Result<(), String> {
+    if options.names_search_rule() && matches!(algorithm, Algorithm::Bidirectional | Algorithm::Beam(_)) {
+        return Err(format!(
+            "--duplicates and --goal-test are for best-first and depth-first searches; {algorithm} has its own rules"
+        ));
+    }
+    algorithm.validate().map_err(|error| error.to_string())
 }
 
 fn failed(outcome: Outcome, fault: Fault, bound: Cost) -> Outcome {

@@ -35,7 +35,7 @@ fn json_has_every_field() {
     let expected = json!({"id": "arg:1", "status": "solved", "reason": null, "board": EASY, "goal": "1 2 3/4 5 6/7 8 0",
         "cost": 2, "length": 2, "optimal": true, "lower_bound": 2, "steps": [[5, 4], [8, 5]], "moves": "LU",
         "algorithm": "astar", "heuristic": "manhattan", "expanded": 2, "generated": 6, "max_depth": 2,
-        "seconds": null, "table_seconds": 0.0});
+        "seconds": null, "table_seconds": 0.0, "max_frontier": 5});
     assert_eq!(result, expected);
     let invalid = run(&["solve", "1 1/2 0", "--json"], "").objects().remove(0);
     assert!(invalid.as_object().unwrap().keys().eq(expected.as_object().unwrap().keys()));

@@ -1,5 +1,7 @@
 //! The named algorithms and heuristics, against an exhaustive search that shares no code with them.
 
+mod course_rules;
+
 use std::collections::{BTreeSet, HashMap};
 
 use rand::seq::{IndexedRandom, SliceRandom};

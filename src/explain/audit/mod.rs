@@ -1,8 +1,8 @@
 //! Is a heuristic admissible and consistent on a puzzle?
 
-mod findings;
 mod sample;
 mod sweep;
+mod tally;
 mod text;
 
 use serde::Serialize;
@@ -14,9 +14,9 @@ use crate::options::Options;
 use crate::puzzle::{Board, Puzzle, Scrambler, Step, with_words};
 use crate::search::{Cost, Stop};
 use crate::solver::{Solver, TableCost};
-use findings::Findings;
-use sample::Sampler;
+use sample::FarSample;
 use sweep::Sweep;
+use tally::AuditTally;
 
 /// A puzzle with at most this many states has them all checked, memory allowing.
 const MOST_STATES: u64 = 5_000_000;
@@ -170,23 +170,23 @@ impl Solver {
         let near = NEAR_STATES.min(NEAR_CELLS / puzzle.shape().cells() as u64);
         let quota = if enumerable { MOST_STATES } else { near };
 
-        let mut findings = Findings::new(puzzle, estimator.to_string(), enumerable);
-        let swept = with_words!(puzzle, W => Sweep::<W>::new(puzzle, &limits).run(quota, &estimator, &mut findings, watch));
-        let ended = swept.and_then(|()| match findings.audit.exhaustive {
+        let mut tally = AuditTally::new(puzzle, estimator.to_string(), enumerable);
+        let swept = with_words!(puzzle, W => Sweep::<W>::new(puzzle, &limits).run(quota, &estimator, &mut tally, watch));
+        let ended = swept.and_then(|()| match tally.audit.exhaustive {
             true => Ok(()),
             false => {
-                Sampler { puzzle, limits: &limits, estimator: &estimator }.run(sampling, &mut findings, watch)
+                FarSample { puzzle, limits: &limits, estimator: &estimator }.run(sampling, &mut tally, watch)
             }
         });
         match ended {
             Err(Fault::Invalid(reason)) => return Err(AuditError::Invalid(reason)),
-            Err(Fault::Stopped(_, reason)) => findings.audit.reason = Some(reason),
-            Ok(()) if enumerable && !findings.audit.exhaustive => {
-                findings.audit.reason = Some(Stop::Memory.to_string());
+            Err(Fault::Stopped(_, reason)) => tally.audit.reason = Some(reason),
+            Ok(()) if enumerable && !tally.audit.exhaustive => {
+                tally.audit.reason = Some(Stop::Memory.to_string());
             }
             Ok(()) => {}
         }
-        Ok(findings.conclude())
+        Ok(tally.conclude())
     }
 }
 

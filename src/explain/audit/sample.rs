@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Sampling;
-use super::findings::Findings;
+use super::tally::AuditTally;
 use crate::bounds::{Progress, Watch};
 use crate::heuristic::{Estimator, Fault};
 use crate::puzzle::{Board, Dice, Direction, Move, Puzzle, Scrambler, Tile};
@@ -21,30 +21,30 @@ const CELLS_PER_BOARD: u64 = 2_000_000;
 const MOST_MOVES: usize = 8;
 const FIRST_WALK: usize = 10;
 
-pub(super) struct Sampler<'a> {
+pub(super) struct FarSample<'a> {
     pub puzzle: &'a Puzzle,
     pub limits: &'a Limits,
     pub estimator: &'a Estimator<'a>,
 }
 
-impl Sampler<'_> {
-    pub fn run(&self, sampling: Sampling, findings: &mut Findings, watch: &Watch) -> Result<(), Fault> {
+impl FarSample<'_> {
+    pub fn run(&self, sampling: Sampling, tally: &mut AuditTally, watch: &Watch) -> Result<(), Fault> {
         let (mut dice, mut scrambler) =
             (Dice::new(sampling.seed), Scrambler::new(self.puzzle, sampling.seed));
         let mut checked = FxHashSet::default();
-        let mut length = FIRST_WALK + findings.audit.radius.unwrap_or(0) as usize;
+        let mut length = FIRST_WALK + tally.audit.radius.unwrap_or(0) as usize;
         for sample in 0..sampling.samples {
             self.limits.check()?;
             // The user's own board comes first. Then the walks lengthen for as long as they can be solved.
             let board = if sample == 0 { self.puzzle.start().clone() } else { self.walk(length, &mut dice) };
-            match self.check_path(&board, &mut checked, findings)? {
+            match self.check_path(&board, &mut checked, tally)? {
                 true => length += 2,
                 false if sample > 0 => length -= length / 8,
                 false => {}
             }
             // Consistency needs no true distance, so it is also tried on boards too hard to solve.
-            self.check_moves_from(scrambler.board().tiles(), &mut dice, findings)?;
-            watch.report(Progress::Expanded(findings.audit.states));
+            self.check_moves_from(scrambler.board().tiles(), &mut dice, tally)?;
+            watch.report(Progress::Expanded(tally.audit.states));
         }
         Ok(())
     }
@@ -76,7 +76,7 @@ impl Sampler<'_> {
         &self,
         board: &Board,
         checked: &mut FxHashSet<u64>,
-        findings: &mut Findings,
+        tally: &mut AuditTally,
     ) -> Result<bool, Fault> {
         let puzzle = self.puzzle.starting_from(board.tiles());
         let limits =
@@ -85,7 +85,7 @@ impl Sampler<'_> {
         let Some((mut rest, steps)) = steps.and_then(|steps| Some((puzzle.cost_of(&steps)?, steps))) else {
             return Ok(false);
         };
-        findings.audit.sampled += 1;
+        tally.audit.sampled += 1;
 
         let mut before: Option<(Board, f64, Cost)> = None;
         let mut tiles = board.tiles().to_vec();
@@ -100,32 +100,27 @@ impl Sampler<'_> {
                 continue;
             }
             let h = self.estimator.of(board.tiles())?;
-            if findings.audit.radius.is_none_or(|radius| rest > radius + 1)
+            if tally.audit.radius.is_none_or(|radius| rest > radius + 1)
                 && checked.insert(FxBuildHasher.hash_one(&board))
             {
-                findings.check_state(h, rest, || (board.clone(), steps[index..].to_vec()));
+                tally.check_state(h, rest, || (board.clone(), steps[index..].to_vec()));
             }
             if let Some((from, h_from, cost)) = before.replace((board.clone(), h, paid.unwrap_or(0))) {
-                findings.check_moves([h_from, h], cost, || [from, board]);
+                tally.check_moves([h_from, h], cost, || [from, board]);
             }
             rest -= paid.unwrap_or(0);
         }
         Ok(true)
     }
 
-    fn check_moves_from(
-        &self,
-        tiles: &[Tile],
-        dice: &mut Dice,
-        findings: &mut Findings,
-    ) -> Result<(), Fault> {
+    fn check_moves_from(&self, tiles: &[Tile], dice: &mut Dice, tally: &mut AuditTally) -> Result<(), Fault> {
         let (h, mut moves) = (self.estimator.of(tiles)?, self.moves(tiles));
         dice.shuffle(&mut moves);
         for legal in moves.into_iter().take(MOST_MOVES) {
             let mut next = tiles.to_vec();
             self.puzzle.apply(&mut next, legal);
             let boards = || [tiles, &next].map(|tiles| self.puzzle.start().rearranged(tiles));
-            findings.check_moves([h, self.estimator.of(&next)?], legal.cost, boards);
+            tally.check_moves([h, self.estimator.of(&next)?], legal.cost, boards);
         }
         Ok(())
     }

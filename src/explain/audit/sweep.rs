@@ -3,11 +3,11 @@
 //! Every move can be undone at the same cost, so the distance from a goal is the distance to it. States come
 //! nearest first, which makes the first counterexample the smallest.
 
-use super::findings::Findings;
+use super::tally::AuditTally;
 use crate::bounds::{Progress, Watch};
 use crate::heuristic::{Estimator, Fault};
 use crate::puzzle::{Board, Direction, Move, Packer, Puzzle, Step, Tile, Words};
-use crate::search::{Frontier, Limits, Meter, Record, Reversible, Stop, Store, TieBreak};
+use crate::search::{Frontier, Limits, Meter, NodeStatus, Reversible, Stop, Store, StoredNode, TieBreak};
 
 /// Estimates are asked for in bulk, which spares a user's program most of its waiting.
 const BATCH_CELLS: usize = 8192;
@@ -36,11 +36,11 @@ impl<'a, W: Words> Sweep<'a, W> {
         mut self,
         quota: u64,
         estimator: &Estimator,
-        findings: &mut Findings,
+        tally: &mut AuditTally,
         watch: &Watch,
     ) -> Result<(), Fault> {
-        match self.spread(quota, estimator, findings, watch) {
-            Err(Fault::Stopped(Stop::Memory, _)) if findings.audit.states > 0 => Ok(()),
+        match self.spread(quota, estimator, tally, watch) {
+            Err(Fault::Stopped(Stop::Memory, _)) if tally.audit.states > 0 => Ok(()),
             ended => ended,
         }
     }
@@ -49,33 +49,33 @@ impl<'a, W: Words> Sweep<'a, W> {
         &mut self,
         quota: u64,
         estimator: &Estimator,
-        findings: &mut Findings,
+        tally: &mut AuditTally,
         watch: &Watch,
     ) -> Result<(), Fault> {
         for goal in self.puzzle.goals() {
             self.meter.tick()?;
-            self.open(Record::root(self.packer.pack(goal.tiles())))?;
+            self.open(StoredNode::root(self.packer.pack(goal.tiles())))?;
         }
         let batch_size = BATCH_CELLS.div_ceil(self.puzzle.shape().cells());
         let (mut batch, mut expanded) = (Vec::new(), 0);
         // Where each state has very many moves, the states waiting are the work, so they count too.
-        while findings.audit.states <= quota && u64::from(self.seen.len()) <= 8 * quota || expanded == 0 {
+        while tally.audit.states <= quota && u64::from(self.seen.len()) <= 8 * quota || expanded == 0 {
             let mut spent = Ok(());
             while batch.len() < batch_size && spent.is_ok() {
                 let Some((id, _)) = self.frontier.pop() else { break };
-                if !self.seen[id].is_dropped {
+                if self.seen[id].status != NodeStatus::Dropped {
                     batch.push(id);
                     spent = self.meter.allow_expansion(expanded).and_then(|()| self.expand(id));
                     expanded += 1;
                 }
             }
             let Some(&farthest) = batch.last() else {
-                findings.audit.radius = Some(findings.audit.radius.map_or(0, |short| short + 1));
-                findings.audit.exhaustive = true;
+                tally.audit.radius = Some(tally.audit.radius.map_or(0, |short| short + 1));
+                tally.audit.exhaustive = true;
                 break;
             };
-            self.check(&batch, estimator, findings)?;
-            findings.audit.radius = self.seen[farthest].cost.checked_sub(1);
+            self.check(&batch, estimator, tally)?;
+            tally.audit.radius = self.seen[farthest].cost.checked_sub(1);
             spent?;
             batch.clear();
             watch.report(Progress::Expanded(expanded));
@@ -83,7 +83,7 @@ impl<'a, W: Words> Sweep<'a, W> {
         Ok(())
     }
 
-    fn open(&mut self, record: Record<W>) -> Result<(), Stop> {
+    fn open(&mut self, record: StoredNode<W>) -> Result<(), Stop> {
         let distance = record.cost;
         self.meter.push(&mut self.estimates, f64::NAN)?;
         let id = self.seen.add(record, &mut self.meter)?;
@@ -94,11 +94,15 @@ impl<'a, W: Words> Sweep<'a, W> {
         self.packer.moves(&self.seen[id].state, &mut self.moves);
         while let Some(legal) = self.moves.pop() {
             self.meter.tick()?;
-            let child =
-                Record::child(self.packer.after(&self.seen[id].state, legal), id, &self.seen[id], legal.cost);
+            let child = StoredNode::child(
+                self.packer.after(&self.seen[id].state, legal),
+                id,
+                &self.seen[id],
+                legal.cost,
+            );
             match self.seen.find(&child.state) {
                 Some(rival) if self.seen[rival].cost <= child.cost => continue,
-                Some(rival) => self.seen[rival].is_dropped = true,
+                Some(rival) => self.seen[rival].status = NodeStatus::Dropped,
                 None => {}
             }
             self.open(child)?;
@@ -107,7 +111,7 @@ impl<'a, W: Words> Sweep<'a, W> {
     }
 
     /// Checks each state of `batch`, and each move between it and a state checked before.
-    fn check(&mut self, batch: &[u32], estimator: &Estimator, findings: &mut Findings) -> Result<(), Fault> {
+    fn check(&mut self, batch: &[u32], estimator: &Estimator, tally: &mut AuditTally) -> Result<(), Fault> {
         let mut tiles = Vec::new();
         batch.iter().for_each(|&id| {
             self.packer.with_tiles(&self.seen[id].state, |board| tiles.extend_from_slice(board))
@@ -115,7 +119,7 @@ impl<'a, W: Words> Sweep<'a, W> {
         let boards: Vec<&[Tile]> = tiles.chunks(self.puzzle.shape().cells()).collect();
         let mut moves = Vec::new();
         for (&id, h) in batch.iter().zip(estimator.of_many(&boards)?) {
-            findings.check_state(h, self.seen[id].cost, || (self.board(id), self.path_from(id)));
+            tally.check_state(h, self.seen[id].cost, || (self.board(id), self.path_from(id)));
             self.estimates[id as usize] = h;
             self.packer.moves(&self.seen[id].state, &mut moves);
             for legal in moves.drain(..) {
@@ -125,7 +129,7 @@ impl<'a, W: Words> Sweep<'a, W> {
                 };
                 let there = self.estimates[other as usize];
                 if !there.is_nan() {
-                    findings.check_moves([h, there], legal.cost, || [self.board(id), self.board(other)]);
+                    tally.check_moves([h, there], legal.cost, || [self.board(id), self.board(other)]);
                 }
             }
         }

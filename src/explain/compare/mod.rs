@@ -26,14 +26,9 @@ impl Contender {
     }
 
     fn options(&self, shared: &Options) -> Options {
-        let mut options = shared.clone();
-        match self.0.clone() {
-            Some((algorithm, own)) => {
-                (options.algorithm, options.heuristic) = (Some(algorithm), own.or(options.heuristic))
-            }
-            None => (options.algorithm, options.heuristic, options.heuristic_command) = (None, None, None),
-        }
-        options
+        let Some((algorithm, own)) = self.0.clone() else { return shared.tuned() };
+        let heuristic = own.or_else(|| shared.heuristic.clone());
+        Options { algorithm: Some(algorithm), heuristic, ..shared.clone() }
     }
 }
 
@@ -90,6 +85,7 @@ pub struct Trial {
     pub seconds: f64,
     pub table_seconds: f64,
     pub reason: Option<String>,
+    pub max_frontier: Option<u64>,
     #[serde(skip)]
     contender: usize,
 }
@@ -213,6 +209,7 @@ impl Comparison {
             seconds: outcome.seconds,
             table_seconds: outcome.table_seconds,
             reason: outcome.reason.clone(),
+            max_frontier: outcome.max_frontier,
             contender,
         });
     }

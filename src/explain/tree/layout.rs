@@ -1,23 +1,23 @@
 //! Where each node of a tree goes, after Reingold and Tilford (1981).
 //!
-//! Subtrees are pushed together until their outlines touch, and a parent is centred over its children.
+//! Subtrees are pushed together until their contours touch, and a parent is centred over its children.
 
 use std::collections::VecDeque;
 
 /// The leftmost and the rightmost node of each depth of a subtree, from its root.
-type Outline = VecDeque<(f64, f64)>;
+type Contour = VecDeque<(f64, f64)>;
 
 /// The column and the depth of each node. Columns start at 0, and two nodes of one depth are at least 1 apart.
 ///
 /// A parent's id must be lower than its children's, which lets loops stand in for recursion.
 pub(super) fn arrange(children: &[Vec<usize>], roots: &[usize]) -> Vec<(f64, usize)> {
     let mut offsets = vec![0.0; children.len()];
-    let mut outlines = vec![Outline::new(); children.len()];
+    let mut contours = vec![Contour::new(); children.len()];
     for id in (0..children.len()).rev() {
-        outlines[id] = pack(&children[id], &mut outlines, &mut offsets);
-        outlines[id].push_front((0.0, 0.0));
+        contours[id] = pack(&children[id], &mut contours, &mut offsets);
+        contours[id].push_front((0.0, 0.0));
     }
-    let leftmost = pack(roots, &mut outlines, &mut offsets).iter().map(|level| level.0).fold(0.0, f64::min);
+    let leftmost = pack(roots, &mut contours, &mut offsets).iter().map(|level| level.0).fold(0.0, f64::min);
 
     let mut places = vec![(0.0, 0); children.len()];
     roots.iter().for_each(|&root| places[root] = (offsets[root] - leftmost, 0));
@@ -27,18 +27,18 @@ pub(super) fn arrange(children: &[Vec<usize>], roots: &[usize]) -> Vec<(f64, usi
     places
 }
 
-/// Sets the offsets of `siblings` from their middle, and returns their joint outline.
-fn pack(siblings: &[usize], outlines: &mut [Outline], offsets: &mut [f64]) -> Outline {
+/// Sets the offsets of `siblings` from their middle, and returns their joint contour.
+fn pack(siblings: &[usize], contours: &mut [Contour], offsets: &mut [f64]) -> Contour {
     if let &[only] = siblings {
-        return std::mem::take(&mut outlines[only]);
+        return std::mem::take(&mut contours[only]);
     }
-    let mut joint = Outline::new();
+    let mut joint = Contour::new();
     for &id in siblings {
-        let outline = std::mem::take(&mut outlines[id]);
+        let contour = std::mem::take(&mut contours[id]);
         let shift =
-            joint.iter().zip(&outline).map(|(left, right)| left.1 + 1.0 - right.0).fold(0.0, f64::max);
+            joint.iter().zip(&contour).map(|(left, right)| left.1 + 1.0 - right.0).fold(0.0, f64::max);
         offsets[id] = shift;
-        for (depth, (left, right)) in outline.into_iter().enumerate() {
+        for (depth, (left, right)) in contour.into_iter().enumerate() {
             match joint.get_mut(depth) {
                 Some(level) => level.1 = right + shift,
                 None => joint.push_back((left + shift, right + shift)),

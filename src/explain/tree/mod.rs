@@ -91,7 +91,7 @@ pub enum Fate {
     Reached,
     /// It was still waiting at the end.
     Frontier,
-    /// It was dropped at once, because its state had been reached already.
+    /// It was dropped because its state had been reached already: at once, or when its turn came.
     Duplicate,
     /// A cheaper way to its state was found while it waited.
     Replaced,

@@ -7,7 +7,7 @@ use crate::explain::words::name_move;
 use crate::notation::Notation;
 use crate::options::{Algorithm, Options};
 use crate::puzzle::{Board, Puzzle};
-use crate::search::{Cost, Event, NodeId, Problem, TieBreak};
+use crate::search::{Cost, Duplicates, Event, GoalTest, NodeId, Problem, TieBreak};
 use crate::solver::{Outcome, TreeObserver};
 
 pub(super) struct Recorder<'a> {
@@ -46,6 +46,7 @@ impl TreeObserver for Recorder<'_> {
                 }
             }
             Event::Replaced(id) => self.drop_node(id, Fate::Replaced),
+            Event::Skipped(id) => self.drop_node(id, Fate::Duplicate),
             Event::Pruned(id) => self.drop_node(id, Fate::Pruned),
             Event::Round(limit) => (self.round, self.limit) = (self.round + 1, Some(limit)),
             Event::OnPath(id) => {
@@ -131,17 +132,25 @@ impl<'a> Recorder<'a> {
 
     /// Orders the nodes as the algorithm's frontier does.
     fn rank(&mut self) {
-        let ties = self.options.tie_break;
+        use Algorithm::*;
+        let Options { tie_break: ties, duplicates, goal_test, .. } = *self.options;
+        let is_stacked = duplicates == Some(Duplicates::Generated) || goal_test == Some(GoalTest::Generated);
+        let mut places: Vec<usize> = (0..self.nodes.len()).collect();
+        if ties == TieBreak::State {
+            let mut sorted = places.clone();
+            sorted.sort_by(|&a, &b| self.nodes[a].board.tiles().cmp(self.nodes[b].board.tiles()));
+            sorted.into_iter().enumerate().for_each(|(place, id)| places[id] = place);
+        }
         let key = |node: &TreeNode| {
-            let age = if ties == TieBreak::Lifo { -(node.id as f64) } else { node.id as f64 };
+            let tie = places[node.id] as f64 * if ties == TieBreak::Lifo { -1.0 } else { 1.0 };
             let priority = node.priority.unwrap_or(f64::INFINITY);
             match self.options.algorithm {
-                Some(Algorithm::DepthFirst | Algorithm::IterativeDeepening | Algorithm::IdaStar) => {
-                    [node.id as f64; 3]
+                Some(DepthFirst | DepthLimited(_) | IterativeDeepening | IdaStar) => {
+                    [if is_stacked { -f64::from(self.depths[node.id]) } else { 0.0 }, 0.0, node.id as f64]
                 }
-                Some(Algorithm::Beam(_)) => [self.depths[node.id].into(), priority, age],
-                Some(Algorithm::Bidirectional) => [priority, node.backward.into(), age],
-                _ => [priority, if ties == TieBreak::LowH { node.h } else { 0.0 }, age],
+                Some(Beam(_)) => [self.depths[node.id].into(), priority, tie],
+                Some(Bidirectional) => [priority, node.backward.into(), tie],
+                _ => [priority, if ties == TieBreak::LowH { node.h } else { 0.0 }, tie],
             }
         };
         let mut order: Vec<_> = self.nodes.iter().map(|node| (key(node), node.id)).collect();

@@ -9,12 +9,12 @@ use crate::search::Cost;
 /// Sums of square roots differ from their exact values by far less than this.
 const TOLERANCE: f64 = 1e-9;
 
-pub(super) struct Findings {
+pub(super) struct AuditTally {
     pub audit: Audit,
     levels: BTreeMap<Cost, Tightness>,
 }
 
-impl Findings {
+impl AuditTally {
     pub fn new(puzzle: &Puzzle, heuristic: String, enumerable: bool) -> Self {
         let audit = Audit {
             exhaustive: false,
