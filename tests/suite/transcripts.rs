@@ -1,6 +1,6 @@
 //! The `console` blocks of the manual, run through a shell and held against what they show.
 //!
-//! `[..]` stands for any text within a line, and `...` for any number of lines.
+//! `[..]` stands for any text within a line, and `...` for all lines up to the first that matches the next one shown.
 #![cfg(unix)]
 
 use std::path::Path;
