@@ -17,6 +17,8 @@
 //! solutions and compares searches.
 
 mod anytime;
+#[doc(hidden)]
+pub mod api;
 mod bounds;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -14,6 +14,5 @@ pub use algorithm::{Algorithm, Candidate, CustomPriority};
 pub(crate) use declared::groups;
 pub(crate) use environment::{cache_folder, cache_in};
 pub use move_order::MoveOrder;
-#[cfg(feature = "cli")]
 pub(crate) use table::OPTIONS;
 pub use table::{Effort, Options, Settings, Tables};

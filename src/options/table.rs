@@ -166,7 +166,7 @@ pub(crate) const OPTIONS: &[OptionRow] = &[
         .help("When a node is tested for the goal [default: expanded]"),
 
     OptionRow::new("notation", NOTATION, |s, text| put(&mut s.notation, one_of(text, NOTATIONS)))
-        .takes("NOTATION", "str").suggests(&["tile", "blank", "compact", "numbers"])
+        .takes("NOTATION", "str").suggests(&["tile", "blank", "compact", "numbers"]).served()
         .help("How moves are written: the way each tile goes, the way the blank goes, with run lengths, or as \
                tile numbers [default: tile]"),
 ];

@@ -37,6 +37,7 @@ pub use moves::Step;
 pub(crate) use packed::{Packer, Words, with_words};
 pub(crate) use permutation::is_odd;
 pub use problem::PuzzleAction;
+pub(crate) use replay::Replay;
 pub use rules::{HopCost, Metric, Rules};
 pub use scramble::Scrambler;
 pub(crate) use shape::Lattice;

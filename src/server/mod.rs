@@ -1,47 +1,36 @@
-//! HTTP in, JSON out: the page and its routes, on loopback only.
+//! The page and the routes of `api` over HTTP, on loopback only.
 //!
-//! A request passes `guard`, is read by `request`, waits for a place in `jobs`, and is answered by `routes`. Nothing
-//! here opens a file or starts a program.
+//! A request passes `guard`, and then gets a file from `assets`, or waits in `jobs` for a thread to answer it.
 
 mod assets;
-mod describe;
+mod body;
+mod error;
 mod guard;
 mod jobs;
-mod progress;
-mod refusal;
-mod request;
-mod routes;
+mod running;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::http::StatusCode;
-use axum::routing::get;
+use axum::extract::State;
+use axum::routing::post;
+use axum::serve::Listener;
 use axum::{Router, middleware};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 
+use crate::api::ROUTES;
 use crate::options::Options;
 use crate::search::Cancel;
-use crate::solver::Solver;
+use error::HttpError;
 use jobs::Jobs;
-use refusal::Refusal;
-
-/// The time for one request, unless the server is given another.
-const DEFAULT_TIME: Duration = Duration::from_secs(120);
 
 /// A server that has its port and is ready to run.
 pub(crate) struct Server {
     listener: TcpListener,
     caps: Options,
-}
-
-/// What all requests share.
-struct App {
-    solver: Solver,
-    /// The most that one request may spend.
-    caps: Options,
-    jobs: Jobs,
 }
 
 impl Server {
@@ -58,31 +47,38 @@ impl Server {
 
     /// Answers requests until `stop` is raised, which also cancels the searches in hand.
     pub fn run(self, stop: Cancel) -> io::Result<()> {
-        let caps = Options {
-            time_limit: self.caps.time_limit.or(Some(DEFAULT_TIME)),
-            max_memory: Some(self.caps.working_memory() / jobs::SEARCHES as u64),
-            threads: Some(self.caps.thread_count()),
-            ..self.caps
-        };
-        let app = Arc::new(App { solver: Solver::new(), caps, jobs: Jobs::new(stop.clone()) });
-        let router = Router::new()
-            .merge(routes::router())
-            .route("/", get(assets::serve))
-            .fallback(assets::serve)
-            .method_not_allowed_fallback(async || {
-                Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "the page takes GET, and the routes take POST")
-            })
-            .layer(middleware::from_fn(guard::guard))
-            .with_state(app);
-
+        let router = router(Jobs::new(self.caps, stop.clone()));
         // Searches run on threads of their own, so one thread is enough for the connections.
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            tokio::spawn(axum::serve(listener, router).into_future());
+            tokio::spawn(accept(tokio::net::TcpListener::from_std(self.listener)?, router));
             while !stop.is_cancelled() {
                 tokio::time::sleep(Duration::from_millis(100)).await;
             }
             Ok(())
         })
+    }
+}
+
+fn router(jobs: Jobs) -> Router {
+    let routes = ROUTES.iter().fold(Router::new(), |router, route| {
+        let answer = move |State(jobs), http| Jobs::answer(jobs, route, http);
+        router.route(&format!("/api/{}", route.name), post(answer))
+    });
+    routes
+        .fallback(assets::serve)
+        .method_not_allowed_fallback(async || HttpError::wrong_method())
+        .layer(middleware::from_fn(guard::guard))
+        .with_state(Arc::new(jobs))
+}
+
+/// `axum::serve` gives hyper no timer, and so would wait for a request's headers for ever.
+async fn accept(mut listener: tokio::net::TcpListener, router: Router) {
+    let mut http = hyper::server::conn::http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(body::ARRIVAL_TIME);
+    loop {
+        let (stream, _) = Listener::accept(&mut listener).await;
+        // An answer that follows a line of progress should not wait for that line's acknowledgement.
+        let _ = stream.set_nodelay(true);
+        tokio::spawn(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone())));
     }
 }

@@ -163,6 +163,9 @@ fn a_wrong_request_is_told_why() {
     server.refuses("tree", json!({ "board": EASY, "draw_nodes": 20_001 }), 400, "from 1 to 20000");
     server.refuses("compare", json!({ "board": EASY, "with": vec!["bfs"; 33] }), 400, "1 to 32");
     assert_eq!(server.get("/api/solve").0, 405);
+    for (line, status) in [("POST /", 405), ("DELETE /icon.svg", 405), ("POST /api/other", 404)] {
+        assert_eq!(reply(server.send(line, &server.host(), "")).0, status, "{line}");
+    }
 }
 
 #[test]
@@ -213,6 +216,47 @@ fn a_large_body_is_refused() {
     let server = Server::start(&[]);
     let (status, text) = reply(server.send("POST /api/solve", &server.host(), &" ".repeat((2 << 20) + 1)));
     assert!(status == 413 && text.contains("2 MiB"), "{status} {text}");
+}
+
+#[test]
+fn a_broken_body_is_not_called_too_large() {
+    let server = Server::start(&[]);
+    let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, server.port)).unwrap();
+    let headers = server.host() + "Connection: close\r\nTransfer-Encoding: chunked\r\n";
+    write!(stream, "POST /api/solve HTTP/1.1\r\n{headers}\r\nnot a chunk\r\n").unwrap();
+    let (status, text) = reply(stream);
+    assert!(status == 400 && text.contains("wrongly chunked"), "{status} {text}");
+}
+
+#[test]
+fn a_request_that_stalls_is_given_up() {
+    let server = Server::start(&[]);
+    let stalled = |text: &str| {
+        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, server.port)).unwrap();
+        stream.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+        stream.write_all(text.as_bytes()).unwrap();
+        stream
+    };
+    let head = format!("POST /api/solve HTTP/1.0\r\n{}", server.host());
+    let (silent, in_headers) = (stalled(""), stalled(&head));
+    assert_eq!(reply(stalled(&format!("{head}Content-Length: 9\r\n\r\n{{"))).0, 408);
+    for mut stream in [silent, in_headers] {
+        assert_eq!(stream.read(&mut [0]).expect("the server closes the connection"), 0);
+    }
+}
+
+#[test]
+fn a_path_is_written_read_and_marked() {
+    let server = Server::start(&[]);
+    let written = json!({ "tile": "LU", "blank": "RD", "compact": "LU", "numbers": "5 6" });
+    let solved = server.answer("solve", json!({ "board": EASY, "paths": true }));
+    assert_eq!(solved["written"], written);
+    let path = json!({ "cost": 2, "solves": true, "steps": solved["steps"], "written": written });
+    assert_eq!(server.answer("path", json!({ "board": EASY, "solution": "5 6" })), path);
+    assert_eq!(server.answer("path", json!({ "board": EASY, "steps": solved["steps"] })), path);
+    server.refuses("path", json!({ "board": EASY, "solution": "LL" }), 400, "step 2 is not a legal");
+    let mark = server.answer("check", json!({ "board": EASY, "solution": "LDUU" }));
+    assert_eq!((&mark["first_wasted"], &mark["steps"][1]), (&json!(2), &json!([2, 5])));
 }
 
 #[test]

@@ -1,49 +1,65 @@
 //! A request's JSON object: a board, the command line's options, and the route's own fields.
 
+use std::time::Duration;
+
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::refusal::Refusal;
-use crate::notation::quoted;
-use crate::options::{OPTIONS, Options, Settings};
+use super::answer::Refusal;
+use crate::notation::{Entry, quoted};
+use crate::options::{Effort, OPTIONS, Options, Settings};
 use crate::puzzle::Puzzle;
 
-pub(super) struct Request(Map<String, Value>);
+/// The time that `solve` gives by default to a board that it is not expected to prove.
+const BEST_EFFORT_TIME: Duration = Duration::from_secs(10);
 
-/// A request's board, still as text, with its options.
-pub(super) struct Order {
-    board: Option<String>,
-    settings: Settings,
-    caps: Options,
+pub(super) struct Request<'a> {
+    fields: Map<String, Value>,
+    /// The most that it may ask for.
+    caps: &'a Options,
 }
 
-impl Request {
-    pub fn parse(body: &[u8]) -> Result<Self, Refusal> {
+/// A request's board, still as text, with its options.
+pub(super) struct Query {
+    board: Option<String>,
+    pub settings: Settings,
+    time_cap: Option<Duration>,
+}
+
+/// What the text of a board left open.
+#[derive(serde::Serialize)]
+pub(super) struct LeftOpen {
+    assumed_goal: bool,
+    notices: Vec<String>,
+}
+
+impl<'a> Request<'a> {
+    pub fn parse(body: &[u8], caps: &'a Options) -> Result<Self, Refusal> {
         let fields: Map<String, Value> = serde_json::from_slice(body)
             .map_err(|error| Refusal::invalid(format!("the body must be a JSON object: {error}")))?;
         let given = fields.into_iter().filter(|(_, value)| !value.is_null());
-        Ok(Self(given.map(|(name, value)| (name.replace('-', "_"), value)).collect()))
+        Ok(Self { fields: given.map(|(name, value)| (name.replace('-', "_"), value)).collect(), caps })
     }
 
     /// Takes out one of the route's own fields. A number may also come as text, as it does from a form.
     pub fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>, Refusal> {
-        let Some(value) = self.0.remove(name) else { return Ok(None) };
+        let Some(value) = self.fields.remove(name) else { return Ok(None) };
         let from_text = |error| value.as_str().and_then(|text| serde_json::from_str(text).ok()).ok_or(error);
         let taken = T::deserialize(&value).or_else(from_text);
         taken.map(Some).map_err(|error| Refusal::invalid(format!("in {name}, {error}")))
     }
 
-    /// Reads the fields that are left, none of which may ask for more than `caps`.
-    pub fn order(mut self, caps: &Options) -> Result<Order, Refusal> {
-        let board = self.0.remove("board").map(text);
+    /// Reads the fields that are left, none of which may ask for more than the caps.
+    pub fn query(mut self) -> Result<Query, Refusal> {
+        let (board, caps) = (self.fields.remove("board").map(text), self.caps);
         let mut settings = Settings::default();
         settings.options.tables = caps.tables;
         for option in OPTIONS.iter().filter(|option| option.is_served) {
-            if let Some(value) = self.0.remove(&option.name.replace('-', "_")) {
+            if let Some(value) = self.fields.remove(&option.name.replace('-', "_")) {
                 settings.set(option.name, &text(value))?;
             }
         }
-        match self.0.keys().next().map(String::as_str) {
+        match self.fields.keys().next().map(String::as_str) {
             Some("heuristic_command") => return Err(Refusal::invalid("the server never runs a command")),
             Some(name) => {
                 return Err(Refusal::invalid(format!("{} is not a field of this route", quoted(name))));
@@ -58,7 +74,7 @@ impl Request {
         asked.max_memory =
             within("max-memory", asked.max_memory, caps.max_memory, |bytes| format!("{}M", bytes >> 20))?;
         asked.threads = within("threads", asked.threads, caps.threads, usize::to_string)?;
-        Ok(Order { board, settings, caps: caps.clone() })
+        Ok(Query { board, settings, time_cap: caps.time_limit })
     }
 }
 
@@ -86,25 +102,41 @@ fn within<T: PartialOrd>(
     }
 }
 
-impl Order {
-    /// The puzzle. Without a board it starts at the goal of the given shape.
+impl Query {
     pub fn puzzle(&self) -> Result<Puzzle, Refusal> {
+        Ok(self.read()?.0)
+    }
+
+    /// The puzzle, and what was assumed in reading it. Without a board it starts at the goal of the given shape.
+    pub fn read(&self) -> Result<(Puzzle, LeftOpen), Refusal> {
         match &self.board {
-            Some(board) => Ok(self.settings.puzzle(board)?),
+            Some(board) => {
+                let entry = Entry::only(self.settings.reader(board.as_bytes(), "text"))?;
+                let assumed = LeftOpen { assumed_goal: entry.assumed_goal, notices: Vec::new() };
+                Ok((entry.puzzle?, assumed))
+            }
             None if self.settings.shape.is_none() && self.settings.goal.is_none() => {
                 Err(Refusal::invalid("the request needs a board or a shape"))
             }
-            None => Ok(self.settings.solved_puzzle()?),
+            None => {
+                let assumed = LeftOpen { assumed_goal: self.settings.goal.is_none(), notices: Vec::new() };
+                Ok((self.settings.solved_puzzle()?, assumed))
+            }
         }
     }
 
-    /// The options, with a time limit always.
+    /// The options, with the cap on time if they have no limit of their own.
     pub fn options(&self) -> Options {
         let asked = &self.settings.options;
-        Options { time_limit: asked.time_limit.or(self.caps.time_limit), ..asked.clone() }
+        Options { time_limit: asked.time_limit.or(self.time_cap), ..asked.clone() }
     }
 
-    pub fn has_time_limit(&self) -> bool {
-        self.settings.options.time_limit.is_some()
+    /// The same, but a board that is not expected to be proven gets no longer than the command would give it.
+    pub fn options_to_solve(&self, puzzle: &Puzzle) -> Options {
+        let asked = &self.settings.options;
+        let seeks_proof =
+            asked.effort == Effort::Optimal || asked.is_textbook() || puzzle.shape().is_proven_by_default();
+        let usual = self.time_cap.map(|cap| if seeks_proof { cap } else { cap.min(BEST_EFFORT_TIME) });
+        Options { time_limit: asked.time_limit.or(usual), ..asked.clone() }
     }
 }

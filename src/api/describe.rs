@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use super::refusal::Refusal;
-use crate::puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, Scrambler, Solvability, Step, Tile};
+use super::request::LeftOpen;
+use crate::puzzle::{
+    Board, Direction, Goal, HopCost, Metric, Puzzle, Replay, Scrambler, Solvability, Step, Tile,
+};
 use crate::search::Cost;
 
 /// Long slides and hops make the list of moves grow with the square of a row, so it is cut here.
@@ -40,6 +42,9 @@ pub(super) struct Description {
     max_hop: usize,
     hop_cost: &'static str,
     heuristics: Vec<&'static str>,
+
+    #[serde(flatten)]
+    assumed: LeftOpen,
 }
 
 #[derive(Serialize)]
@@ -48,12 +53,8 @@ struct LegalMove {
     steps: Vec<Step>,
 }
 
-/// Describes `puzzle` as it stands after `steps`.
-pub(super) fn describe(puzzle: &Puzzle, steps: &[Step]) -> Result<Description, Refusal> {
-    let replay = puzzle.replay(steps);
-    if let Some(index) = replay.first_illegal {
-        return Err(Refusal::invalid(format!("step {} is not a legal move", index + 1)));
-    }
+/// Describes `puzzle` as it stands after `replay`.
+pub(super) fn describe(puzzle: &Puzzle, replay: Replay, assumed: LeftOpen) -> Description {
     let puzzle = puzzle.starting_from(replay.tiles.as_slice());
     let (board, shape, rules) = (puzzle.start(), puzzle.shape(), puzzle.rules());
     let is_the_goal = |named: &Goal| named.on(shape).ok().as_ref() == puzzle.goal();
@@ -62,7 +63,7 @@ pub(super) fn describe(puzzle: &Puzzle, steps: &[Step]) -> Result<Description, R
         Solvability::Solvable => (None, Vec::new()),
         Solvability::Unsolvable { reason, reachable } => (Some(reason), reachable),
     };
-    Ok(Description {
+    Description {
         board: board.clone(),
         drawing: board.draw(),
         cost: replay.cost,
@@ -99,7 +100,9 @@ pub(super) fn describe(puzzle: &Puzzle, steps: &[Step]) -> Result<Description, R
             HopCost::Unit => "unit",
         },
         heuristics: crate::heuristic::fitting(&puzzle),
-    })
+
+        assumed,
+    }
 }
 
 fn legal_moves(puzzle: &Puzzle) -> Vec<LegalMove> {

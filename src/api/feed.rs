@@ -1,0 +1,72 @@
+//! A search's news, gathered into the `progress` lines that come before its answer.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::bounds::{Progress, Watch};
+use crate::platform::{Instant, locked};
+use crate::search::Cost;
+
+pub(crate) const LINE_EVERY: Duration = Duration::from_millis(100);
+
+/// Only the latest news is kept, so a slow reader costs no memory.
+pub(crate) struct Feed {
+    started: Instant,
+    known: Mutex<FeedState>,
+    /// Takes the lines where no other thread can come and ask for them.
+    post: Option<fn(&str)>,
+}
+
+#[derive(Default, Serialize)]
+struct FeedState {
+    best: Option<Cost>,
+    lower_bound: Option<Cost>,
+    expanded: u64,
+    building: Option<f64>,
+    seconds: f64,
+    notices: Vec<String>,
+    /// When the next line is due, counted from the start.
+    #[serde(skip)]
+    due: Duration,
+}
+
+impl Feed {
+    /// A feed that is asked for each line.
+    #[cfg(feature = "server")]
+    pub fn new() -> Arc<Self> {
+        Arc::new(Self { started: Instant::now(), known: Mutex::default(), post: None })
+    }
+
+    pub(super) fn posting_to(post: fn(&str)) -> Arc<Self> {
+        Arc::new(Self { started: Instant::now(), known: Mutex::default(), post: Some(post) })
+    }
+
+    pub(super) fn watch(self: &Arc<Self>) -> Watch {
+        let feed = self.clone();
+        Watch::default().listen(move |news| feed.take_in(news))
+    }
+
+    fn take_in(&self, news: Progress) {
+        let mut known = locked(&self.known);
+        let can_wait = matches!(news, Progress::Expanded(_) | Progress::Building(_));
+        match news {
+            Progress::Bound(cost) => known.lower_bound = known.lower_bound.max(Some(cost)),
+            Progress::Best(cost) => known.best = Some(known.best.map_or(cost, |best| best.min(cost))),
+            Progress::Expanded(count) => (known.expanded, known.building) = (count, None),
+            Progress::Building(done) => known.building = Some(done).filter(|&done| done < 1.0),
+            Progress::Notice(words) if !known.notices.contains(&words) => known.notices.push(words),
+            Progress::Notice(_) => {}
+        }
+        let post = self.post.filter(|_| !can_wait || self.started.elapsed() >= known.due);
+        drop(known);
+        post.inspect(|post| post(&self.line()));
+    }
+
+    pub fn line(&self) -> String {
+        let (mut known, now) = (locked(&self.known), self.started.elapsed());
+        (known.seconds, known.due) = (now.as_secs_f64(), now + LINE_EVERY);
+        serde_json::json!({ "progress": *known }).to_string()
+    }
+}
