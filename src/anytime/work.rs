@@ -24,7 +24,8 @@ pub(crate) struct Work<'a> {
 impl Work<'_> {
     pub(super) fn offer(&self, steps: Vec<Step>, method: &str) {
         let before = self.bounds.best_cost();
-        self.bounds.offer(steps);
+        let replays = self.bounds.offer(steps);
+        debug_assert!(replays, "{method} offered a path that does not solve the puzzle");
         if self.bounds.best_cost() != before {
             (self.credit)(method);
         }

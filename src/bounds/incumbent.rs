@@ -23,18 +23,17 @@ impl<'a> Bounds<'a> {
         Self { puzzle, bound: AtomicU32::new(0), best: Mutex::new(None), closed, watch }
     }
 
-    /// Keeps `steps` if they solve the puzzle more cheaply than the best so far.
-    pub fn offer(&self, steps: Vec<Step>) {
-        let cost = self.puzzle.cost_of(&steps);
-        debug_assert!(cost.is_some(), "a search offered a path that does not solve the puzzle");
-        let Some(cost) = cost else { return };
+    /// Keeps `steps` if they are cheaper than the best so far, and says whether they solve the puzzle at all.
+    pub fn offer(&self, steps: Vec<Step>) -> bool {
+        let Some(cost) = self.puzzle.cost_of(&steps) else { return false };
         let mut best = locked(&self.best);
         if best.as_ref().is_none_or(|(known, _)| cost < *known) {
+            self.watch.report_path(cost, &steps);
             *best = Some((cost, steps));
-            self.watch.report(Progress::Best(cost));
         }
         drop(best);
         self.stop_if_closed();
+        true
     }
 
     /// Records a proof that no solution costs less than `bound`.

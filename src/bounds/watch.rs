@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::puzzle::Step;
 use crate::search::{Cancel, Cost};
 
 /// News from a running solve.
@@ -25,7 +26,10 @@ pub enum Progress {
 pub struct Watch {
     pub(crate) cancel: Cancel,
     listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    path_listener: Option<Arc<PathListener>>,
 }
+
+type PathListener = dyn Fn(Cost, &[Step]) + Send + Sync;
 
 impl Watch {
     /// Stops the solve when `switch` is raised; it then returns what is known.
@@ -40,6 +44,17 @@ impl Watch {
     pub fn listen(mut self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.listener = Some(Arc::new(listener));
         self
+    }
+
+    /// Calls `listener` with each path that is the best so far.
+    #[expect(dead_code)]
+    pub(crate) fn listen_for_paths(self, listener: impl Fn(Cost, &[Step]) + Send + Sync + 'static) -> Self {
+        Self { path_listener: Some(Arc::new(listener)), ..self }
+    }
+
+    pub(super) fn report_path(&self, cost: Cost, steps: &[Step]) {
+        self.path_listener.iter().for_each(|listener| listener(cost, steps));
+        self.report(Progress::Best(cost));
     }
 
     pub(crate) fn report(&self, news: Progress) {

@@ -7,26 +7,20 @@
 //! Consistent wherever Manhattan distance is: a tile that leaves its line saves at most one detour, and is
 //! then further from its goal by all but one move of that detour.
 
-use std::cell::RefCell;
-
 use super::manhattan::Manhattan;
 use super::targets::Targets;
-use crate::puzzle::{Board, Direction, Lattice, Shape, Tile};
+use crate::puzzle::{Board, Direction, Lattice, Shape, Step, Tile};
 
 pub(super) struct LinearConflict {
-    manhattan: Manhattan,
-    axes: Vec<Axis>,
+    pub manhattan: Manhattan,
+    /// The cells of each row, and then of each column.
+    lines: Vec<Vec<usize>>,
+    /// Each cell's row and column, as numbers of `lines`.
+    lines_of: Vec<[usize; 2]>,
+    /// The cell where each tile belongs, if it belongs in just one.
+    homes: Vec<Option<usize>>,
     /// The extra moves of stepping out and back.
     detour: usize,
-    /// Room for `Axis::leavers` to work in.
-    tails: RefCell<Vec<usize>>,
-}
-
-/// All the rows, or all the columns.
-struct Axis {
-    lines: Vec<Vec<usize>>,
-    /// The line and the cell where each tile belongs, if it belongs in just one.
-    homes: Vec<Option<(usize, usize)>>,
 }
 
 impl LinearConflict {
@@ -36,14 +30,50 @@ impl LinearConflict {
             Lattice::Hexagonal => (&[Direction::Right], 1),
             _ => (&[Direction::Right, Direction::Down], 2),
         };
-        let axes = directions.iter().map(|&along| Axis::new(goal.shape(), targets, along)).collect();
-        Self { manhattan: Manhattan::new(goal, targets), axes, detour, tails: RefCell::default() }
+        let (mut all, mut lines_of) = (Vec::new(), vec![[usize::MAX; 2]; goal.shape().cells()]);
+        for (axis, &along) in directions.iter().enumerate() {
+            for cells in lines(goal.shape(), along) {
+                cells.iter().for_each(|&cell| lines_of[cell][axis] = all.len());
+                all.push(cells);
+            }
+        }
+        let homes = targets.all().map(|cells| if let &[cell] = cells { Some(cell) } else { None }).collect();
+        Self { manhattan: Manhattan::new(goal, targets), lines: all, lines_of, homes, detour }
     }
 
     pub fn of(&self, tiles: &[Tile]) -> usize {
-        let tails = &mut self.tails.borrow_mut();
-        let leavers: usize = self.axes.iter().map(|axis| axis.leavers(tiles, tails)).sum();
-        self.manhattan.of(tiles) + self.detour * leavers
+        self.manhattan.of(tiles) + self.detours(tiles).sum::<usize>()
+    }
+
+    /// What each line adds.
+    pub fn detours<'a>(&'a self, tiles: &'a [Tile]) -> impl Iterator<Item = usize> + 'a {
+        (0..self.lines.len()).map(|line| self.detours_in(line, tiles))
+    }
+
+    pub fn detours_in(&self, line: usize, tiles: &[Tile]) -> usize {
+        let cells = &self.lines[line];
+        // `tails[k]` is the lowest end of an increasing run of k + 1.
+        let (mut short, mut long) = ([0; 16], Vec::new());
+        let tails = short.get_mut(..cells.len()).unwrap_or_else(|| {
+            long.resize(cells.len(), 0);
+            &mut long
+        });
+        let (mut at_home, mut in_order) = (0, 0);
+        let homes = cells.iter().filter_map(|&cell| self.homes[usize::from(tiles[cell])]);
+        for home in homes.filter(|&home| self.lines_of[home].contains(&line)) {
+            let run = tails[..in_order].partition_point(|&tail| tail < home);
+            (tails[run], in_order, at_home) = (home, in_order.max(run + 1), at_home + 1);
+        }
+        self.detour * (at_home - in_order)
+    }
+
+    /// Only a tile that enters or leaves its own line changes that line's detours.
+    pub fn lines_changed_by(&self, tile: Tile, step: Step) -> impl Iterator<Item = usize> + use<> {
+        let (from, to) = (self.lines_of[step.from()], self.lines_of[step.to()]);
+        let own = self.homes[usize::from(tile)].map_or([usize::MAX; 2], |home| self.lines_of[home]);
+        (0..2)
+            .filter(move |&axis| (from[axis] == own[axis]) != (to[axis] == own[axis]))
+            .map(move |axis| own[axis])
     }
 }
 
@@ -51,35 +81,4 @@ impl LinearConflict {
 pub(super) fn lines(shape: &Shape, along: Direction) -> impl Iterator<Item = Vec<usize>> {
     let firsts = (0..shape.cells()).filter(move |&cell| shape.towards(cell, along.opposite()).is_none());
     firsts.map(move |first| std::iter::successors(Some(first), |&cell| shape.towards(cell, along)).collect())
-}
-
-impl Axis {
-    fn new(shape: &Shape, targets: &Targets, along: Direction) -> Self {
-        let lines: Vec<Vec<usize>> = lines(shape, along).collect();
-        let mut line_of = vec![0; shape.cells()];
-        for (line, cells) in lines.iter().enumerate() {
-            cells.iter().for_each(|&cell| line_of[cell] = line);
-        }
-        let home = |cells: &[usize]| if let &[cell] = cells { Some((line_of[cell], cell)) } else { None };
-        Self { homes: targets.all().map(home).collect(), lines }
-    }
-
-    /// How many tiles must leave their line. `tails[k]` is the lowest end of an increasing run of k + 1.
-    fn leavers(&self, tiles: &[Tile], tails: &mut Vec<usize>) -> usize {
-        let mut leavers = 0;
-        for (line, cells) in self.lines.iter().enumerate() {
-            tails.clear();
-            let homes = cells.iter().filter_map(|&cell| self.homes[usize::from(tiles[cell])]);
-            for (_, home) in homes.filter(|home| home.0 == line) {
-                let longest = tails.partition_point(|&tail| tail < home);
-                if longest == tails.len() {
-                    tails.push(home);
-                } else {
-                    tails[longest] = home;
-                    leavers += 1;
-                }
-            }
-        }
-        leavers
-    }
 }

@@ -41,16 +41,19 @@ impl Manhattan {
         Self::Table { rows: targets.all().map(add_row).collect(), distances }
     }
 
-    pub fn of(&self, tiles: &[Tile]) -> usize {
-        let placed = tiles.iter().map(|&tile| usize::from(tile)).enumerate();
+    /// How far `tile` has to go from `cell`.
+    #[inline]
+    pub fn way(&self, tile: Tile, cell: usize) -> usize {
         match self {
-            Self::Table { rows, distances } => {
-                placed.map(|(cell, tile)| usize::from(distances[rows[tile] + cell])).sum()
+            Self::Table { rows, distances } => distances[rows[usize::from(tile)] + cell].into(),
+            Self::Boxes { shape, boxes } => {
+                let (rows, columns) = boxes[usize::from(tile)].gap(shape.position(cell));
+                rows + columns
             }
-            Self::Boxes { shape, boxes } => placed
-                .map(|(cell, tile)| boxes[tile].gap(shape.position(cell)))
-                .map(|gap| gap.0 + gap.1)
-                .sum(),
         }
+    }
+
+    pub fn of(&self, tiles: &[Tile]) -> usize {
+        tiles.iter().enumerate().map(|(cell, &tile)| self.way(tile, cell)).sum()
     }
 }

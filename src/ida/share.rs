@@ -1,82 +1,81 @@
-//! Hands open nodes from busy threads to idle ones, and tells when all have run out.
+//! Hands subtrees from busy threads to idle ones, and tells when all have run out.
 //!
-//! Nodes move whole, automaton state included, and none is ever dropped as a duplicate of another thread's.
+//! None is ever dropped as a duplicate of another, which together with the move pruning could lose the optimum.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
+use super::iteration::Route;
 use crate::platform::locked;
 
-pub(super) struct Exchange<Work, End> {
-    state: Mutex<State<Work, End>>,
+/// The most subtrees that a thread takes at a time.
+const PORTION: usize = 64;
+
+pub(super) struct Exchange {
+    pool: Mutex<Pool>,
     changed: Condvar,
     /// Set while a thread waits or the search is over, so that a busy thread reads only this.
     needs_attention: AtomicBool,
 }
 
-struct State<Work, End> {
-    offered: Vec<Work>,
+#[derive(Default)]
+struct Pool {
+    subtrees: Vec<Route>,
     busy: usize,
     waiting: usize,
-    end: Option<End>,
+    is_closed: bool,
 }
 
-impl<Work, End> Exchange<Work, End> {
-    /// The caller starts out busy.
-    pub fn new() -> Self {
-        let state = State { offered: Vec::new(), busy: 1, waiting: 0, end: None };
-        Self { state: Mutex::new(state), changed: Condvar::new(), needs_attention: false.into() }
+impl Exchange {
+    pub fn new(subtrees: Vec<Route>) -> Self {
+        let pool = Mutex::new(Pool { subtrees, ..Pool::default() });
+        Self { pool, changed: Condvar::new(), needs_attention: false.into() }
     }
 
     /// For a busy thread: offers `split()` if another is waiting, and says whether to go on.
     #[inline]
-    pub fn attend(&self, split: impl FnOnce() -> Option<Work>) -> bool {
+    pub fn attend(&self, split: impl FnOnce() -> Vec<Route>) -> bool {
         if !self.needs_attention.load(Relaxed) {
             return true;
         }
-        let mut state = self.lock();
-        if state.end.is_none() && state.waiting > state.offered.len() {
-            state.offered.extend(split());
+        let mut pool = locked(&self.pool);
+        if !pool.is_closed && pool.waiting > 0 && pool.subtrees.is_empty() {
+            pool.subtrees = split();
             self.changed.notify_one();
         }
-        self.needs_attention.store(state.end.is_some() || state.waiting > state.offered.len(), Relaxed);
-        state.end.is_none()
+        self.needs_attention.store(pool.is_closed || pool.waiting > 0, Relaxed);
+        !pool.is_closed
     }
 
-    /// Waits for work, and returns none once the search is over.
-    pub fn take(&self, was_busy: bool) -> Option<Work> {
-        let mut state = self.lock();
-        state.busy -= usize::from(was_busy);
-        while state.end.is_none() {
-            if let Some(work) = state.offered.pop() {
-                state.busy += 1;
-                return Some(work);
+    /// Waits for subtrees, and returns none once the search is over.
+    pub fn take(&self, was_busy: bool) -> Option<Vec<Route>> {
+        let mut pool = locked(&self.pool);
+        pool.busy -= usize::from(was_busy);
+        while !pool.is_closed && (pool.busy > 0 || !pool.subtrees.is_empty()) {
+            if !pool.subtrees.is_empty() {
+                let kept = pool.subtrees.len().saturating_sub(PORTION);
+                pool.busy += 1;
+                return Some(pool.subtrees.split_off(kept));
             }
-            if state.busy == 0 {
-                break;
-            }
-            state.waiting += 1;
+            pool.waiting += 1;
             self.needs_attention.store(true, Relaxed);
-            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
-            state.waiting -= 1;
+            pool = self.changed.wait(pool).unwrap_or_else(PoisonError::into_inner);
+            pool.waiting -= 1;
         }
         self.changed.notify_all();
         None
     }
 
-    /// Ends the search for every thread. The first end stands.
-    pub fn finish(&self, end: End) {
-        self.lock().end.get_or_insert(end);
+    /// Ends the search for every thread, and takes back what one of them has not searched.
+    pub fn close(&self, unsearched: Vec<Route>) {
+        let mut pool = locked(&self.pool);
+        pool.is_closed = true;
+        pool.subtrees.extend(unsearched);
         self.needs_attention.store(true, Relaxed);
         self.changed.notify_all();
     }
 
-    /// `None` if every node was searched.
-    pub fn into_end(self) -> Option<End> {
-        self.state.into_inner().unwrap_or_else(PoisonError::into_inner).end
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State<Work, End>> {
-        locked(&self.state)
+    pub fn into_subtrees(self) -> Vec<Route> {
+        self.pool.into_inner().unwrap_or_else(PoisonError::into_inner).subtrees
     }
 }

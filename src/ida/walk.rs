@@ -1,111 +1,148 @@
 //! IDA* by making and undoing moves on one board. It serves every grid puzzle, with or without tables.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-use super::deepen::{Allowance, Halt, Search};
+use super::iteration::{Iteration, Route};
+use super::pass::{self, Done, Engine, Expander, Interrupt, Task};
+use crate::heuristic::IncrementalEstimate;
 use crate::puzzle::{BLANK, Metric, Move, Puzzle, Step, Tile};
-use crate::search::Cost;
+use crate::search::{Cost, Stop};
 
-/// An admissible estimate that follows the board as it changes.
-pub(crate) trait Estimator: Clone + Sync {
-    /// Hears of a step once it has been made on `tiles`.
-    fn follow(&mut self, tiles: &[Tile], step: Step);
+/// One step ends after about this many tiles have moved. A single slide can move thousands.
+const TILES_A_STEP: usize = 256;
+/// Routes of more moves than this in all are not listed; the subtree that holds them is searched again.
+const MOST_MOVES_LISTED: usize = 1 << 18;
 
-    /// The estimate, or any value above `enough` once the estimate is known to be.
-    fn estimate(&self, tiles: &[Tile], enough: Cost) -> Cost;
+pub(super) struct Walk<'a, E> {
+    puzzle: &'a Puzzle,
+    at_start: E,
 }
 
-/// An iteration is shared among threads once the one before it took this many expansions.
-const WORTH_SHARING: u64 = 20_000;
-/// Threads share out the nodes at the first depth where the iteration before had this many.
-const SUBTREES: u64 = 512;
-
-pub(crate) fn walk(search: &Search, estimator: &impl Estimator) -> Result<(), Halt> {
-    let mut widths: Vec<u64> = Vec::new();
-    search.deepen(estimator.estimate(search.puzzle.start().tiles(), Cost::MAX), |bound| {
-        let is_large = widths.iter().sum::<u64>() >= WORTH_SHARING;
-        let split_depth = widths.iter().position(|&width| width >= SUBTREES).filter(|_| is_large);
-        let round = Round { bound, split_depth, tickets: 0.into(), end: OnceLock::new() };
-        let run = || {
-            let mut walker = Walker::new(search.puzzle, estimator.clone());
-            if let Some(end) = walker.run(&round, &mut Allowance::new(search, 512)).transpose() {
-                let _ = round.end.set(end);
-            }
-            walker.widths
-        };
-        match split_depth {
-            Some(_) => search.cores.share(|| drop(run())),
-            None => widths = run(),
-        }
-        round.end.into_inner().transpose()
-    })
+impl<'a, E> Walk<'a, E> {
+    pub fn new(puzzle: &'a Puzzle, at_start: E) -> Self {
+        Self { puzzle, at_start }
+    }
 }
 
-/// One iteration. Every thread walks the top of the tree, and enters only the subtrees whose ticket it draws.
-struct Round {
-    bound: Cost,
-    split_depth: Option<usize>,
-    tickets: AtomicUsize,
-    end: OnceLock<Result<Vec<Step>, Halt>>,
+impl<E: IncrementalEstimate> Engine for Walk<'_, E> {
+    fn heuristic(&self) -> String {
+        self.at_start.to_string()
+    }
+
+    fn estimate(&self) -> Cost {
+        self.at_start.estimate(self.puzzle.start().tiles(), Cost::MAX)
+    }
+
+    fn search(&mut self, task: &Task, iteration: &mut Iteration) -> Result<(), Interrupt> {
+        let (tiles, threshold) = (self.puzzle.start().tiles(), iteration.threshold);
+        let memory = task.limits.memory.map_or(u64::MAX, |bytes| bytes / 4 / task.cores.count() as u64);
+        pass::run(task, iteration, || Walker {
+            puzzle: self.puzzle,
+            threshold,
+            most_pending: memory / size_of::<(usize, Move)>() as u64,
+            estimate: self.at_start.clone(),
+            tiles: tiles.to_vec(),
+            blanks: (0..tiles.len()).filter(|&cell| tiles[cell] == BLANK).collect(),
+            path: Vec::new(),
+            cost: 0,
+            tiles_moved: 0,
+            root_depth: 0,
+            pending: Vec::new(),
+            waiting: Vec::new(),
+        })
+    }
 }
 
 struct Walker<'a, E> {
     puzzle: &'a Puzzle,
-    estimator: E,
+    threshold: Cost,
+    most_pending: u64,
+    estimate: E,
     tiles: Vec<Tile>,
     blanks: Vec<usize>,
     path: Vec<Move>,
-    /// Moves still to try, each with the depth of its parent.
+    cost: Cost,
+    tiles_moved: usize,
+    /// The depth of the subtree in hand.
+    root_depth: usize,
+    /// Its moves still to try, each with the depth of its parent.
     pending: Vec<(usize, Move)>,
-    /// The nodes expanded at each depth.
-    widths: Vec<u64>,
+    /// The other subtrees.
+    waiting: Vec<Route>,
 }
 
-impl<'a, E: Estimator> Walker<'a, E> {
-    fn new(puzzle: &'a Puzzle, estimator: E) -> Self {
-        let tiles = puzzle.start().tiles().to_vec();
-        let blanks = (0..tiles.len()).filter(|&cell| tiles[cell] == BLANK).collect();
-        Self { puzzle, estimator, tiles, blanks, path: Vec::new(), pending: Vec::new(), widths: Vec::new() }
+impl<E: IncrementalEstimate> Expander for Walker<'_, E> {
+    fn open(&mut self, route: Route) {
+        self.waiting.push(route);
     }
 
-    fn run(&mut self, round: &Round, allowance: &mut Allowance) -> Result<Option<Vec<Step>>, Halt> {
-        let (mut subtree, mut ticket) = (0, round.tickets.fetch_add(1, Relaxed));
-        let mut within_bound = true;
-        while round.end.get().is_none() {
-            let depth = self.path.len();
-            if within_bound && round.split_depth == Some(depth) {
-                within_bound = subtree == ticket;
-                if within_bound {
-                    ticket = round.tickets.fetch_add(1, Relaxed);
-                }
-                subtree += 1;
-            }
-            if within_bound && depth < round.bound as usize {
-                allowance.take(1)?;
-                self.expand();
-            } else if within_bound && self.puzzle.is_solved(&self.tiles) {
-                return Ok(Some(self.path.iter().flat_map(|&made| self.puzzle.steps_of(made)).collect()));
-            }
+    fn is_idle(&self) -> bool {
+        self.pending.is_empty() && self.waiting.is_empty()
+    }
 
-            let Some((parent_depth, next)) = self.pending.pop() else { break };
-            while let Some(made) = (self.path.len() > parent_depth).then(|| self.path.pop()).flatten() {
-                self.make(Move { blank: made.lands, lands: made.blank, ..made });
+    fn step(&mut self, most: usize, done: &mut Done) -> Result<(), Stop> {
+        let (last_expansion, last_tile) = (done.expanded + most as u64, self.tiles_moved + TILES_A_STEP);
+        while done.expanded < last_expansion && self.tiles_moved < last_tile && done.solutions.is_empty() {
+            if let Some((parent_depth, next)) = self.pending.pop() {
+                self.back_up_to(parent_depth);
+                self.make(next);
+                done.generated += 1;
+                done.max_depth = done.max_depth.max(self.path.len() as u32);
+            } else if let Some(route) = self.waiting.pop() {
+                self.enter(&route);
+            } else {
+                break;
             }
-            self.make(next);
-            self.path.push(next);
-            allowance.generated += 1;
-            allowance.max_depth = allowance.max_depth.max(self.path.len() as u32);
-            let left = round.bound - self.path.len() as Cost;
-            within_bound = self.estimator.estimate(&self.tiles, left) <= left;
+            let Some(left) = self.threshold.checked_sub(self.cost) else { continue };
+            match self.estimate.estimate(&self.tiles, left) {
+                0 if self.puzzle.is_solved(&self.tiles) => done.solutions.push(self.route(self.path.len())),
+                estimate if estimate <= left && left > 0 => {
+                    done.expanded += 1;
+                    self.expand();
+                }
+                _ => {}
+            }
         }
-        Ok(None)
+        if self.pending.len() as u64 > self.most_pending { Err(Stop::Memory) } else { Ok(()) }
+    }
+
+    fn split(&mut self) -> Vec<Route> {
+        if !self.waiting.is_empty() {
+            return self.waiting.drain(..self.waiting.len().div_ceil(2)).collect();
+        }
+        let shallowest = (self.pending.len() > 1).then(|| self.pending.remove(0));
+        shallowest.into_iter().map(|pending| self.route_through(pending)).collect()
+    }
+
+    fn into_subtrees(mut self) -> Vec<Route> {
+        let mut subtrees = std::mem::take(&mut self.waiting);
+        match self.pending.len() * (self.path.len() + 1) <= MOST_MOVES_LISTED {
+            true => subtrees.extend(self.pending.iter().map(|&pending| self.route_through(pending))),
+            false => subtrees.push(self.route(self.root_depth)),
+        }
+        subtrees
+    }
+}
+
+impl<E: IncrementalEstimate> Walker<'_, E> {
+    fn route(&self, depth: usize) -> Route {
+        self.path[..depth].iter().map(|made| Step::new(made.lands, made.blank)).collect()
+    }
+
+    fn route_through(&self, (depth, next): (usize, Move)) -> Route {
+        [self.route(depth), vec![Step::new(next.lands, next.blank)]].concat()
+    }
+
+    fn enter(&mut self, route: &[Step]) {
+        let shared = self.route(self.path.len()).iter().zip(route).take_while(|(a, b)| a == b).count();
+        self.back_up_to(shared);
+        for step in &route[shared..] {
+            let cost = self.puzzle.step_cost(&self.tiles, None, *step).unwrap_or(1);
+            self.make(Move { blank: step.to(), lands: step.from(), cost });
+        }
+        self.root_depth = route.len();
     }
 
     fn expand(&mut self) {
         let (depth, shape) = (self.path.len(), self.puzzle.shape());
-        self.widths.resize(self.widths.len().max(depth + 1), 0);
-        self.widths[depth] += 1;
         for &blank in &self.blanks {
             for &first in shape.neighbours(blank) {
                 let is_needless = |&last| is_needless(self.puzzle, last, blank, first);
@@ -118,9 +155,23 @@ impl<'a, E: Estimator> Walker<'a, E> {
     }
 
     fn make(&mut self, legal: Move) {
+        self.shift(legal);
+        self.path.push(legal);
+        self.cost += legal.cost;
+    }
+
+    fn back_up_to(&mut self, depth: usize) {
+        while let Some(made) = (self.path.len() > depth).then(|| self.path.pop()).flatten() {
+            self.shift(Move { blank: made.lands, lands: made.blank, ..made });
+            self.cost -= made.cost;
+        }
+    }
+
+    fn shift(&mut self, legal: Move) {
         for step in self.puzzle.steps_of(legal) {
             self.tiles.swap(step.from(), step.to());
-            self.estimator.follow(&self.tiles, step);
+            self.estimate.follow(&self.tiles, step);
+            self.tiles_moved += 1;
         }
         if let Some(blank) = self.blanks.iter_mut().find(|blank| **blank == legal.blank) {
             *blank = legal.lands;

@@ -7,12 +7,9 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::pattern::Placement;
-use super::symmetry::{Symmetry, symmetries};
-use super::{Class, Layout, MOST_CELLS, Pattern, Plan, cells_of};
-
-/// A partition, as the numbers of its groups.
-pub(crate) type Cover = Vec<usize>;
+use super::plan::{Cover, Group};
+use super::symmetry::symmetries;
+use super::{Class, Layout, MOST_CELLS, Plan, cells_of};
 
 const MOST_COVERS: usize = 4096;
 /// The first partitions of a plan differ the most, so they stay first.
@@ -21,7 +18,7 @@ pub(crate) const LEADING_COVERS: usize = 16;
 const MOST_STEPS: usize = 1 << 19;
 
 /// Adds to `plan` the images of its groups that its tables serve, and the covers that all these groups make.
-pub(super) fn recombine(layout: &Layout, plan: &mut Plan) {
+pub(crate) fn recombine(layout: &Layout, plan: &mut Plan) {
     let symmetries = symmetries(&layout.shape);
     let homes = |classes: &[Class]| classes.iter().map(|&class| layout.cells_for(Some(class))).sum::<u64>();
     let planned: Vec<u64> = plan.groups.iter().map(|group| homes(&group.classes)).collect();
@@ -48,21 +45,6 @@ pub(super) fn recombine(layout: &Layout, plan: &mut Plan) {
     let in_order = |cover: &Cover| cover.iter().copied().collect::<BTreeSet<_>>();
     let mut known: FxHashSet<_> = plan.covers.iter().map(in_order).collect();
     plan.covers.extend(tiling.found.into_iter().chain(later).filter(|cover| known.insert(in_order(cover))));
-}
-
-/// Some classes of tiles, and how their table is read.
-#[derive(Clone)]
-pub(super) struct Group {
-    pub classes: Vec<Class>,
-    pub pattern: Pattern,
-    pub placement: Placement,
-}
-
-impl Group {
-    pub fn new(layout: &Layout, symmetries: &[Symmetry], classes: Vec<Class>) -> Self {
-        let (pattern, placement) = Pattern::of(layout, symmetries, &classes);
-        Self { classes, pattern, placement }
-    }
 }
 
 /// Finds each cover when its last group is added, so the early covers need only a few groups between them.

@@ -4,14 +4,17 @@
 //! moves of those tiles that bring them home. The index follows Clausecker and Reinefeld (2019).
 
 mod build;
+mod classes;
 mod cohorts;
 mod covers;
 mod gather;
 mod layout;
 mod links;
+mod masks;
 mod orders;
 mod partition;
 mod pattern;
+mod plan;
 mod set;
 mod symmetry;
 mod table;
@@ -19,28 +22,16 @@ mod transpose;
 mod view;
 
 pub(crate) use build::Build;
-pub(crate) use covers::Cover;
+pub(crate) use classes::Classes;
 #[cfg(any(feature = "cli", test))]
 pub(crate) use covers::LEADING_COVERS;
+pub(crate) use covers::recombine;
 pub(crate) use layout::{Class, Encoding, Layout, MOST_CELLS, Movement};
 pub(crate) use links::Links;
+use masks::{cells_of, count_before};
 pub(crate) use partition::{FADING_ROUNDS, Partition, Partitioner};
 pub(crate) use pattern::{Footprint, Pattern};
-pub(crate) use set::{Plan, TableSet};
+pub(crate) use plan::{Cover, Plan};
+pub(crate) use set::TableSet;
 pub(crate) use table::{Index, Table};
 pub(crate) use view::{Cursor, Lookup, Mask, PendingEntry, Shifted};
-
-/// The cells of a mask, lowest first.
-fn cells_of(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let cell = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        cell
-    })
-}
-
-/// How many cells of `mask` come before `cell`.
-#[inline(always)]
-fn count_before(mask: u64, cell: usize) -> usize {
-    (mask & ((1 << (cell & 63)) - 1)).count_ones() as usize
-}

@@ -2,46 +2,11 @@
 
 use std::sync::Arc;
 
-use super::covers::{Cover, Group, recombine};
-use super::symmetry::symmetries;
+use super::plan::{Cover, Group, Plan};
 use super::view::View;
-use super::{Class, Layout, Lookup, Mask, Movement, Partition, Pattern, Table};
+use super::{Class, Layout, Lookup, Mask, Movement, Table};
+use crate::puzzle::Tile;
 use crate::search::Cost;
-
-/// Some partitions, and the tables that they need.
-#[derive(Clone)]
-pub(crate) struct Plan {
-    pub covers: Vec<Cover>,
-    /// Each table once, those that share an index next to each other, the largest first.
-    pub patterns: Vec<Pattern>,
-    pub(super) groups: Vec<Group>,
-}
-
-impl Plan {
-    pub fn new(layout: &Layout, partitions: impl IntoIterator<Item = Partition>) -> Self {
-        let (symmetries, mut groups) = (symmetries(&layout.shape), Vec::<Group>::new());
-        let mut number = |classes: Vec<Class>| {
-            groups.iter().position(|group| group.classes == classes).unwrap_or_else(|| {
-                groups.push(Group::new(layout, &symmetries, classes));
-                groups.len() - 1
-            })
-        };
-        let covers = partitions
-            .into_iter()
-            .map(|partition| partition.into_iter().map(&mut number).collect())
-            .collect();
-        let mut patterns: Vec<_> = groups.iter().map(|group| group.pattern.clone()).collect();
-        patterns.sort_by(|a, b| b.cmp(a));
-        patterns.dedup();
-        Self { covers, patterns, groups }
-    }
-
-    /// The same tables with further partitions that they serve.
-    pub fn recombined(mut self, layout: &Layout) -> Self {
-        recombine(layout, &mut self);
-        self
-    }
-}
 
 pub(crate) struct TableSet {
     pub covers: Vec<Cover>,
@@ -50,7 +15,6 @@ pub(crate) struct TableSet {
     pub tables: Vec<Arc<Table>>,
     /// One for each group.
     views: Vec<View>,
-    touching: Vec<u64>,
     is_additive: bool,
 }
 
@@ -69,12 +33,7 @@ impl TableSet {
         };
         let (groups, views) = plan.groups.into_iter().map(view).unzip();
         let is_additive = layout.movement != Movement::Slide;
-        Self { covers: plan.covers, groups, tables, views, touching: layout.touching(), is_additive }
-    }
-
-    /// Each cell's neighbours, as masks.
-    pub fn touching(&self) -> &[u64] {
-        &self.touching
+        Self { covers: plan.covers, groups, tables, views, is_additive }
     }
 
     pub fn lookup<M: Mask, const BITS: bool>(&self, group: usize) -> Lookup<'_, M, BITS> {
@@ -97,6 +56,23 @@ impl TableSet {
             }
         }
         best
+    }
+
+    /// Some partitions of the tables as a formula, such as `max(pdb(1 2 3|4 5), pdb(1 4|2 3 5))`.
+    pub fn describe<'a>(&self, covers: impl IntoIterator<Item = &'a Cover>, goal: &[Tile]) -> String {
+        let group = |&group: &usize| {
+            let mut tiles: Vec<Tile> =
+                self.groups[group].iter().map(|&class| goal[usize::from(class)]).collect();
+            tiles.sort_unstable();
+            tiles.iter().map(Tile::to_string).collect::<Vec<_>>().join(" ")
+        };
+        let partition =
+            |groups: &Cover| format!("pdb({})", groups.iter().map(group).collect::<Vec<_>>().join("|"));
+        match &covers.into_iter().map(partition).collect::<Vec<_>>()[..] {
+            [] => "pdb".into(),
+            [one] => one.clone(),
+            several => format!("max({})", several.join(", ")),
+        }
     }
 
     pub fn bytes(&self) -> u64 {

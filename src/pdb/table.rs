@@ -14,12 +14,15 @@ pub(crate) struct Index {
     pub(super) cohorts: Cohorts,
     pub(super) orders: Orders,
     pub(super) encoding: Encoding,
+    /// Each cell's neighbours, as masks.
+    pub(super) touching: Vec<u64>,
 }
 
 impl Index {
     pub fn new(layout: &Layout, counts: &[u8]) -> Result<Self, Stop> {
         let orders = Orders::new(counts);
-        Ok(Self { cohorts: Cohorts::new(layout, orders.tiles)?, orders, encoding: layout.encoding })
+        let cohorts = Cohorts::new(layout, orders.tiles)?;
+        Ok(Self { cohorts, orders, encoding: layout.encoding, touching: layout.touching() })
     }
 
     /// The bytes of one cohort's outer order while a table is built.
@@ -66,6 +69,11 @@ impl Table {
 
     pub fn pattern(&self) -> &Pattern {
         &self.pattern
+    }
+
+    /// The outer and inner rank of the tiles' order at the goal.
+    pub(super) fn home_order(&self) -> (u16, u8) {
+        self.index.orders.rank(self.pattern.labels.iter().copied().filter(|&label| label != 0))
     }
 
     pub fn data(&self) -> &[u8] {

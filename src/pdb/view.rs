@@ -10,6 +10,9 @@ use super::{Class, Encoding, MOST_CELLS, Table, cells_of, count_before};
 use crate::platform::{prefetch, with_fast_instructions};
 use crate::search::Cost;
 
+/// No search counts further than this, so a longer walk is going round in circles.
+const LONGEST_WAY_DOWN: Cost = i16::MAX as Cost;
+
 /// A table, placed on one group of a layout.
 pub(super) struct View {
     pub table: Arc<Table>,
@@ -245,30 +248,39 @@ impl<'a, M: Mask, const BITS: bool> Lookup<'a, M, BITS> {
         }
     }
 
-    /// The group's cursor and distance on a solvable board.
-    pub fn start(&self, board: &[Class], blank: usize, touching: &[u64]) -> (Cursor<M>, Cost) {
+    /// The group's cursor and distance on a solvable board, unless the table is seen to be wrong.
+    pub fn start(&self, board: &[Class], blank: usize) -> Option<(Cursor<M>, Cost)> {
         let (Cursor { mask, outer, inner, .. }, entry) = self.view.locate(board, blank);
+        // Every cursor descends from one made here, and the unchecked reads rely on this.
+        let (cells, blank) = (self.view.table.index.touching.len(), usize::from(self.cells[blank]));
+        assert!(board.len() == cells && mask.count_ones() as usize == self.tiles && mask >> blank & 1 == 0);
         let with_value = |value| Cursor { mask: M::narrow(mask), outer, inner, value };
         if !BITS {
-            return (with_value(self.data[entry]), self.data[entry].into());
+            return Some((with_value(self.data[entry]), self.data[entry].into()));
         }
         let (table, cohorts) = (&self.view.table, &self.view.table.index.cohorts);
         let is_odd = cohorts.is_odd(mask) != cohorts.is_odd(table.pattern.mask());
         let cursor = with_value((self.data[entry / 8] >> (entry % 8) & 1) << 1 | u8::from(is_odd));
         // A bit table tells only which way is down, so the distance is the number of steps to the bottom.
-        let (mut at, mut distance) = ((cursor, self.cells[blank].into()), 0);
+        let (mut at, mut distance) = ((cursor, blank), 0);
         while let Some(lower) = with_fast_instructions(
             #[inline(always)]
-            || self.step_down(at.0, at.1, touching),
+            || self.step_down(at.0, at.1),
         ) {
             (at, distance) = (lower, distance + 1);
+            if distance > LONGEST_WAY_DOWN {
+                return None;
+            }
         }
-        (with_value(distance as u8), distance)
+        let is_home =
+            at.0.mask.into() == table.pattern.mask() && (at.0.outer, at.0.inner) == table.home_order();
+        is_home.then_some((with_value(distance as u8), distance))
     }
 
     /// A cursor one move nearer to the goal, and its blank's cell. Cells are as the table numbers them.
     #[inline(always)]
-    fn step_down(&self, cursor: Cursor<M>, blank: usize, touching: &[u64]) -> Option<(Cursor<M>, usize)> {
+    fn step_down(&self, cursor: Cursor<M>, blank: usize) -> Option<(Cursor<M>, usize)> {
+        let touching = &self.view.table.index.touching;
         let (mask, mut next) = (cursor.mask.into(), cursor);
         let regions = self.view.table.index.cohorts.regions(mask);
         for from in cells_of(mask) {

@@ -75,3 +75,17 @@ impl Drop for Loan<'_> {
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+/// Runs `rescue` if the thread panics while the result is held, so that threads which wait for this one can end.
+pub(crate) fn on_panic(rescue: impl Fn()) -> impl Drop {
+    struct Guard<F: Fn()>(F);
+
+    impl<F: Fn()> Drop for Guard<F> {
+        fn drop(&mut self) {
+            if std::thread::panicking() {
+                self.0();
+            }
+        }
+    }
+    Guard(rescue)
+}

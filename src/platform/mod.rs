@@ -10,7 +10,7 @@ mod processor;
 mod shell;
 
 pub(crate) use std::thread::sleep;
-pub(crate) use std::time::Instant;
+pub(crate) use std::time::{Instant, SystemTime};
 
 #[allow(unused_imports)]
 pub(crate) use {
@@ -19,7 +19,7 @@ pub(crate) use {
 };
 
 pub(crate) use child::LineProgram;
-pub(crate) use cores::{Cores, locked};
+pub(crate) use cores::{Cores, locked, on_panic};
 pub(crate) use draft::{Draft, sweep_drafts};
 pub(crate) use machine::{core_count, machine_memory};
 pub(crate) use mapped::{MappedBytes, OutOfMemory};

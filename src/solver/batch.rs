@@ -8,7 +8,7 @@ use super::effort::can_share_cores;
 use super::{Outcome, Solver};
 use crate::bounds::Watch;
 use crate::options::Options;
-use crate::platform::{Cores, locked};
+use crate::platform::{Cores, locked, on_panic};
 use crate::puzzle::Puzzle;
 
 /// How far the workers may run ahead of the oldest unfinished board.
@@ -31,6 +31,12 @@ impl Solver {
         let (advanced, turns, cores) = (Condvar::new(), RwLock::new(()), Cores::new(1));
 
         let work = || {
+            let _guard = on_panic(|| {
+                watch.cancel.cancel();
+                // Under the lock, a worker either has seen the switch or is waiting.
+                let _output = locked(&output);
+                advanced.notify_all();
+            });
             while !watch.cancel.is_cancelled() {
                 let mut reader = lock_or_lend(&input, &cores);
                 let idle = cores.lend();

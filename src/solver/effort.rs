@@ -1,12 +1,10 @@
 //! Divides a board's time between proving and improving.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::job::Job;
+use super::job::{Halt, Job};
 use crate::anytime::{self, Work};
-use crate::ida::Halt;
 use crate::options::{Effort, Options};
 use crate::platform::{Cores, locked};
 use crate::puzzle::Puzzle;
@@ -78,22 +76,20 @@ impl Schedule<'_> {
     /// A proof must search every shorter path, but its last and largest iteration only has to find one. A beam that
     /// has found it already spares the proof that iteration, so a beam runs before each large one.
     fn prove_at_length(&self, limits: &Limits) -> Result<(), Halt> {
-        let (counters, scouted_at) = (self.job.counters, AtomicU64::new(0));
-        let scout = || {
-            let nodes =
-                (counters.expanded().saturating_sub(scouted_at.load(Relaxed)) as f64 * SCOUT_SHARE) as usize;
+        let (counters, mut scouted_at) = (self.job.counters, 0);
+        self.job.prove_with(limits, self.cores, || {
+            let nodes = (counters.expanded().saturating_sub(scouted_at) as f64 * SCOUT_SHARE) as usize;
             if nodes >= FEWEST_SCOUT_NODES && self.gap() <= SCOUT_GAP {
                 // The proof meets the same limits by itself.
                 let _ = self.search_on(self.cores.available(), limits, |work| anytime::scout(work, nodes));
-                scouted_at.store(counters.expanded(), Relaxed);
+                scouted_at = counters.expanded();
             }
-        };
-        self.job.prove_with(&scout, limits, self.cores)
+        })
     }
 
     fn try_then_construct(&self, limits: &Limits) -> Result<(), Halt> {
         match self.for_time(limits, FIRST_TRY, |limits| self.job.prove(limits, self.cores)) {
-            _ if self.job.bounds.is_closed() => Ok(()),
+            Ok(()) if self.job.bounds.is_closed() => Ok(()),
             // Construction expands no nodes.
             Ok(()) | Err(Halt::Limit(Stop::Nodes)) => self.search(limits, anytime::first_solution),
             stopped => stopped,
@@ -149,7 +145,7 @@ impl Schedule<'_> {
             return Ok(());
         }
         match task(&limits.clone().time(time)) {
-            _ if self.job.bounds.is_closed() => Ok(()),
+            Err(Halt::Limit(_)) if self.job.bounds.is_closed() => Ok(()),
             // Another method may need less memory.
             Err(Halt::Limit(Stop::Time | Stop::Memory)) => Ok(limits.check()?),
             end => end,
@@ -171,7 +167,7 @@ impl Schedule<'_> {
             *locked(&self.found_by) = Some((bounds.best_cost(), name.into()));
         };
         // Tables cost far more to get back than a narrower beam loses, so they give up only an eighth of the memory.
-        let memory = limits.memory.map(|memory| self.job.solver.store.make_room(None, memory / 8, memory));
+        let memory = limits.memory.map(|memory| self.job.store.make_room(None, memory / 8, memory));
         // The other threads may be on other boards, with beams of their own.
         let share =
             |memory| memory / options.thread_count() as u64 * threads.min(options.thread_count()) as u64;

@@ -1,14 +1,16 @@
 //! The solver: checks a puzzle, picks the method and writes the outcome.
 
-use super::job::Job;
+use super::job::{Halt, Job};
 use super::{Outcome, Status};
 use crate::bounds::{Bounds, Counters, Watch};
-use crate::ida::Halt;
 use crate::options::{Effort, Options, cache_folder, cache_in};
 use crate::platform::{Cores, Instant};
 use crate::puzzle::Puzzle;
 use crate::search::{Limits, Stop};
 use crate::store::TableStore;
+
+const FAULT: &str = "the search found a fault in its own work, so nothing is claimed; a table in the cache is \
+                     probably wrong, which `slidewise tables verify` shows and `slidewise tables clear` mends";
 
 /// Solves puzzles, and keeps the tables that it has built for the next ones. Threads may share one solver.
 pub struct Solver {
@@ -85,8 +87,17 @@ impl Solver {
         let closed = watch.cancel.child();
         let (bounds, counters) =
             (Bounds::new(puzzle, closed.clone(), watch), Counters::new(options.max_nodes));
-        let methods = Default::default();
-        let job = Job { solver: self, puzzle, options, watch, bounds: &bounds, counters: &counters, methods };
+        let (methods, iteration) = Default::default();
+        let job = Job {
+            store: &self.store,
+            puzzle,
+            options,
+            watch,
+            bounds: &bounds,
+            counters: &counters,
+            methods,
+            iteration,
+        };
         let end = job.spend_effort(&limits.cancel(closed), cores);
         self.store.lookups.fetch_add(counters.lookups(), std::sync::atomic::Ordering::Relaxed);
         let methods = std::mem::take(&mut *job.methods());
@@ -106,6 +117,10 @@ impl Solver {
         (outcome.cost, outcome.steps) = bounds.into_best().unzip();
         let is_answer = outcome.optimal || (outcome.steps.is_some() && options.effort != Effort::Optimal);
         match end {
+            Err(Halt::Fault) => {
+                withhold(&mut outcome, FAULT.into());
+                (outcome.status, outcome.optimal, outcome.lower_bound) = (Status::Invalid, false, None);
+            }
             _ if is_answer => {}
             Err(Halt::Exhausted) => {
                 outcome.status = Status::Unsolvable;
@@ -113,7 +128,7 @@ impl Solver {
                 outcome.lower_bound = None;
             }
             Err(Halt::Limit(stop)) => withhold(&mut outcome, stop.to_string()),
-            Ok(()) | Err(Halt::Outgrown) => withhold(&mut outcome, Stop::Time.to_string()),
+            Ok(()) => withhold(&mut outcome, Stop::Time.to_string()),
         }
         outcome
     }

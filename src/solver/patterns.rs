@@ -2,10 +2,9 @@
 
 use super::Solver;
 use crate::bounds::Watch;
-use crate::heuristic::{Estimator, Fault, Part, unfit};
-use crate::ida::{Estimator as _, Whole};
+use crate::heuristic::{Estimator, Fault, IncrementalEstimate, Part, PdbEstimate, unfit};
 use crate::options::Options;
-use crate::pdb::{Cover, Encoding, Layout, MOST_CELLS, Partition, TableSet};
+use crate::pdb::{Encoding, Layout, MOST_CELLS, Partition};
 use crate::platform::Cores;
 use crate::puzzle::{BLANK, Board, Puzzle, Tile};
 use crate::search::{Cost, Limits, Stop};
@@ -64,7 +63,7 @@ impl Solver {
             || Fault::Stopped(Stop::Memory, "no tables for this puzzle fit the memory limit".into());
         let loaded = slot.loaded().0.ok_or_else(too_large)?;
         let leading = loaded.tables.covers.iter().take(crate::pdb::LEADING_COVERS);
-        Ok((describe(&loaded.tables, leading, goal.tiles()), loaded.bytes()))
+        Ok((loaded.tables.describe(leading, goal.tiles()), loaded.bytes()))
     }
 }
 
@@ -103,31 +102,9 @@ fn classes_of(groups: &[Vec<Tile>], goal: &[Tile]) -> Result<Partition, Fault> {
         .collect()
 }
 
-/// Some partitions of the tables as a formula, such as `max(pdb(1 2 3|4 5), pdb(1 4|2 3 5))`.
-pub(super) fn describe<'a>(
-    tables: &TableSet,
-    covers: impl IntoIterator<Item = &'a Cover>,
-    goal: &[Tile],
-) -> String {
-    let group = |&group: &usize| {
-        let mut tiles: Vec<Tile> =
-            tables.groups[group].iter().map(|&class| goal[usize::from(class)]).collect();
-        tiles.sort_unstable();
-        tiles.iter().map(Tile::to_string).collect::<Vec<_>>().join(" ")
-    };
-    let partition =
-        |groups: &Cover| format!("pdb({})", groups.iter().map(group).collect::<Vec<_>>().join("|"));
-    match &covers.into_iter().map(partition).collect::<Vec<_>>()[..] {
-        [] => "pdb".into(),
-        [one] => one.clone(),
-        several => format!("max({})", several.join(", ")),
-    }
-}
-
 fn part(goal: &Board, loaded: &Loaded) -> Part<'static> {
-    let whole = Whole::new(loaded.tables.clone(), goal.tiles());
-    let estimate = move |tiles: &[Tile]| Ok(whole.estimate(tiles, Cost::MAX).into());
-    Part::new(describe(&loaded.tables, &loaded.tables.covers, goal.tiles()), true, estimate)
+    let tables = PdbEstimate::new(loaded.tables.clone(), goal);
+    Part::new(tables.to_string(), true, move |tiles: &[Tile]| Ok(tables.estimate(tiles, Cost::MAX).into()))
 }
 
 /// Byte tables as a heuristic for the textbook searches.

@@ -1,14 +1,16 @@
 //! Every trick of the tuned search, switched on, against exhaustive search.
 
 use std::collections::{HashMap, VecDeque};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use crate::bounds::{Bounds, Counters, Watch};
-use crate::ida::{Batched, Classes, Distance, Estimator, Gear, Search, Whole, walk};
+use crate::bounds::{Bounds, Counters, Progress, Watch};
+use crate::heuristic::{IncrementalEstimate, PdbEstimate};
+use crate::ida::{self, Iteration, Task};
 use crate::options::{Options, Tables};
-use crate::pdb::{Encoding, LEADING_COVERS, Layout};
+use crate::pdb::{Classes, Encoding, Layout};
 use crate::platform::Cores;
-use crate::puzzle::{Board, Dice, Direction, Goal, Metric, Puzzle, Rules, Scrambler, Shape, Tile};
+use crate::puzzle::{Board, Dice, Direction, Goal, Metric, Puzzle, Rules, Scrambler, Shape, Step, Tile};
 use crate::search::{Cancel, Cost, Limits, Stop};
 use crate::solver::{Solver, Status};
 use crate::store::{Cache, Loaded, Loader, Resources, Sizes, TableSize};
@@ -56,47 +58,51 @@ fn load(layout: &Layout, size: usize, rounds: usize, depth: usize) -> Option<Loa
 }
 
 fn optimum(puzzle: &Puzzle, loaded: Option<&Loaded>, threads: usize) -> Cost {
-    prove(puzzle, loaded, threads, &|_| ()).optimum
+    prove(puzzle, &[loaded], threads, u64::MAX, None).optimum
 }
 
 struct Proof {
     optimum: Cost,
     expanded: u64,
-    /// Those in use at the end.
-    partitions: Vec<usize>,
+    /// The heuristic at the start and at the end.
+    heuristics: [String; 2],
 }
 
+/// Pauses after every `slice` expansions, and carries on with the next of the `sets` of tables.
 fn prove(
     puzzle: &Puzzle,
-    loaded: Option<&Loaded>,
+    sets: &[Option<&Loaded>],
     threads: usize,
-    scout: &(dyn Fn(&Bounds) + Sync),
+    slice: u64,
+    known: Option<Vec<Step>>,
 ) -> Proof {
-    let mut partitions = Vec::new();
-    let watch = Watch::default();
-    let (bounds, counters, cores) =
-        (Bounds::new(puzzle, Cancel::new(), &watch), Counters::new(None), Cores::new(threads));
-    let search = Search {
-        puzzle,
-        bounds: &bounds,
-        counters: &counters,
-        cores: &cores,
-        go_on: &|| Ok(()),
-        scout: &|| scout(&bounds),
-    };
-    let goal = puzzle.goal().unwrap().tiles();
-    let board = Classes::new(goal).on(puzzle.start().tiles());
-    match loaded {
-        Some(Loaded { tables, automaton: Some((_, automaton)) }) => {
-            let mut batched = Batched::new(&search, Gear { board: &board[..goal.len()], tables, automaton });
-            batched.run().map(|()| partitions = batched.partitions.clone())
+    let (watch, limits, cores) = (&Watch::default(), &Limits::none(), &Cores::new(threads));
+    let (bounds, counters) = (&Bounds::new(puzzle, Cancel::new(), watch), &Counters::new(None));
+    let mut engines: Vec<_> =
+        sets.iter().map(|&set| ida::engine(puzzle, puzzle.goal().unwrap(), set).unwrap()).collect();
+    let (first, step) = (engines[0].heuristic(), if puzzle.allows().parity { 2 } else { 1 });
+    bounds.offer(known.unwrap_or_default());
+    let odd = puzzle.solution_parity().map_or(0, |parity| (parity + engines[0].estimate()) % 2);
+    let mut iteration = Iteration::new(engines[0].estimate() + odd, 0);
+    for turn in (0..sets.len()).cycle() {
+        bounds.raise(iteration.threshold);
+        if bounds.is_closed() {
+            break;
         }
-        Some(Loaded { tables, .. }) => walk(&search, &Whole::new(tables.clone(), goal)),
-        None => walk(&search, &Distance::new(puzzle, goal)),
+        let pause = Limits::none().nodes(counters.expanded().saturating_add(slice));
+        engines[turn]
+            .search(&Task { puzzle, bounds, counters, cores, watch, limits, pause }, &mut iteration)
+            .unwrap();
+        if iteration.is_done() && !bounds.is_closed() {
+            iteration = Iteration::new(iteration.threshold + step, iteration.expanded);
+        }
     }
-    .unwrap();
     assert_eq!(bounds.best_cost(), Some(bounds.lower_bound()));
-    Proof { optimum: bounds.lower_bound(), expanded: counters.expanded(), partitions }
+    Proof {
+        optimum: bounds.lower_bound(),
+        expanded: counters.expanded(),
+        heuristics: [first, engines[0].heuristic()],
+    }
 }
 
 /// Solves the farthest of the boards and a seeded sample of the others, on one thread and on several.
@@ -161,9 +167,10 @@ fn probes_samples_and_shared_iterations_keep_the_optimum() {
         let loaded = load(&layout, size, 12, 2).unwrap();
         check(&puzzle, &boards, Some(&loaded), 10);
         for (turn, (tiles, distance)) in boards.iter().rev().take(8).enumerate() {
-            let proof = prove(&puzzle.starting_from(&tiles[..]), Some(&loaded), 1 + turn % 2, &|_| ());
+            let proof =
+                prove(&puzzle.starting_from(&tiles[..]), &[Some(&loaded)], 1 + turn % 2, u64::MAX, None);
             assert_eq!(proof.optimum, *distance);
-            has_chosen |= proof.partitions.iter().any(|&partition| partition > 2);
+            has_chosen |= proof.heuristics[0] != proof.heuristics[1];
         }
     }
     assert!(has_chosen, "these searches no longer choose their partitions");
@@ -194,13 +201,13 @@ fn choosing_among_many_partitions_saves_nodes() {
     let mut scrambler = Scrambler::new(&puzzle, 3);
     let boards: Vec<_> = (0..4).map(|_| puzzle.starting_from(scrambler.board().tiles())).collect();
     let proofs = |loaded: &Loaded| -> Vec<_> {
-        boards.iter().map(|board| prove(board, Some(loaded), 1, &|_| ())).collect()
+        boards.iter().map(|board| prove(board, &[Some(loaded)], 1, u64::MAX, None)).collect()
     };
     let many = proofs(&loaded);
     std::sync::Arc::get_mut(&mut loaded.tables).unwrap().covers.truncate(3);
     let few = proofs(&loaded);
     assert!(many.iter().zip(&few).all(|(many, few)| many.optimum == few.optimum));
-    assert!(many.iter().flat_map(|proof| &proof.partitions).any(|&partition| partition >= LEADING_COVERS));
+    assert!(many.iter().any(|proof| proof.heuristics[0] != proof.heuristics[1]));
     let nodes = |proofs: &[Proof]| proofs.iter().map(|proof| proof.expanded).sum::<u64>();
     assert!(nodes(&many) * 3 < nodes(&few) * 2, "{} against {}", nodes(&many), nodes(&few));
 }
@@ -215,8 +222,8 @@ fn bit_tables_hold_the_same_distances_as_byte_tables() {
         let (board, blank) = (&classes.on(start.tiles())[..16], start.blank());
         for group in 0..bits.groups.len() {
             assert_eq!(
-                bits.lookup::<u32, true>(group).start(board, blank, bits.touching()).1,
-                bytes.lookup::<u32, false>(group).start(board, blank, bytes.touching()).1
+                bits.lookup::<u32, true>(group).start(board, blank).unwrap().1,
+                bytes.lookup::<u32, false>(group).start(board, blank).unwrap().1
             );
         }
     }
@@ -231,15 +238,50 @@ fn a_scout_s_path_spares_the_last_iteration_only_if_it_is_shortest() {
         let shortest = Solver::with_cache(None).solve(&start, &Options::default()).steps.unwrap();
         let first = shortest[0];
         let longer = [&[first, first.reversed()], &shortest[..]].concat();
-        let [helped, misled] = [shortest, longer]
-            .map(|path| prove(&start, loaded.as_ref(), 1, &|bounds| bounds.offer(path.clone())));
+        let [helped, misled] =
+            [shortest, longer].map(|path| prove(&start, &[loaded.as_ref()], 1, u64::MAX, Some(path)));
         assert_eq!([helped.optimum, misled.optimum], [*distance; 2]);
         assert!(helped.expanded < misled.expanded);
     }
 }
 
 #[test]
-fn paths_longer_than_a_node_remembers_are_whole() {
+fn a_search_that_pauses_and_changes_its_tables_and_pruning_keeps_the_optimum() {
+    let mut dice = Dice::new(5);
+    for (goal, metric) in [
+        ("1 2 3 4/5 0 6 7", Metric::Tile),
+        ("1 1 2/3 3 4/5 0 .", Metric::Tile),
+        ("1 2 0/3 0 4/5 6 .", Metric::Tile),
+        ("1 2 3 4/5 0 6 7", Metric::Slide),
+    ] {
+        let puzzle = puzzle(goal, metric);
+        let (layout, boards) = (Layout::of(&puzzle).unwrap(), distances(&puzzle, usize::MAX));
+        let (weak, strong) = (load(&layout, 2, 1, 14), load(&layout, 3, 2, 2));
+        for turn in 0..12 {
+            let (tiles, distance) = &boards[boards.len() - 1 - dice.below(boards.len() / 4)];
+            let (sets, slice) = ([weak.as_ref(), None, strong.as_ref()], 1 + dice.below(300) as u64);
+            let proof = prove(&puzzle.starting_from(&tiles[..]), &sets, 1 + turn % 2, slice, None);
+            assert_eq!(proof.optimum, *distance, "{goal}");
+        }
+    }
+}
+
+#[test]
+fn a_panic_in_one_thread_reaches_the_caller() {
+    let puzzle = Puzzle::new("15 14 13 12/11 10 9 8/7 6 5 4/3 1 2 0".parse().unwrap()).unwrap();
+    let options = Options { threads: Some(3), max_memory: Some(1 << 16), ..Options::default() };
+    let watch = Watch::default().listen(|news| assert!(!matches!(news, Progress::Expanded(200_000..))));
+    let solver = Solver::with_cache(None);
+    assert!(catch_unwind(AssertUnwindSafe(|| solver.solve_watched(&puzzle, &options, &watch))).is_err());
+    // The boards after the first are easy, so their workers run ahead and wait for it.
+    let easy = std::iter::repeat(self::puzzle("1 2/3 0", Metric::Tile));
+    let boards = [puzzle].into_iter().chain(easy).map(|puzzle| (String::new(), Ok(puzzle)));
+    let batch = || solver.solve_many(boards, &options, &watch, |_| std::ops::ControlFlow::Continue(()));
+    assert!(catch_unwind(AssertUnwindSafe(batch)).is_err());
+}
+
+#[test]
+fn long_paths_are_whole() {
     let puzzle = puzzle("1 2 3 4/5 . . 6/7 8 9 0", Metric::Tile);
     let theta = self::puzzle("1 2 3 4/5 . 6 7/8 9 0 .", Metric::Tile);
     let long_ring = self::puzzle("1 2 3 4 5/6 . . . 7/8 . . . 9/10 11 12 13 0", Metric::Tile);
@@ -333,7 +375,7 @@ fn byte_tables_never_overestimate_and_a_whole_one_is_exact() {
         let puzzle = puzzle(goal, metric);
         let layout = Layout { encoding: Encoding::Byte, ..Layout::of(&puzzle).unwrap() };
         let [split, whole] =
-            [3, 7].map(|size| Whole::new(load(&layout, size, 2, 2).unwrap().tables, puzzle.start().tiles()));
+            [3, 7].map(|size| PdbEstimate::new(load(&layout, size, 2, 2).unwrap().tables, puzzle.start()));
         for (tiles, distance) in distances(&puzzle, usize::MAX) {
             assert!(split.estimate(&tiles, Cost::MAX) <= distance);
             assert_eq!(whole.estimate(&tiles, Cost::MAX), distance);

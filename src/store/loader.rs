@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cache::{Cache, Load, Save};
 use super::key;
 use crate::bounds::{Progress, Watch};
-use crate::pdb::{Build, Index, Layout, Links, Pattern, Plan, Table, TableSet};
+use crate::pdb::{Build, Index, Layout, Links, Pattern, Plan, Table, TableSet, recombine};
 use crate::platform::Cores;
 use crate::pruning::{Automaton, AutomatonBuilder};
 use crate::search::{Limits, Stop};
@@ -85,8 +85,10 @@ impl Loader {
             resources.limits.check()?;
             self.advance(pattern, resources)?;
         }
-        let plan = self.plan.clone();
-        let plan = if self.automaton.is_some() { plan.recombined(&self.layout) } else { plan };
+        let mut plan = self.plan.clone();
+        if self.automaton.is_some() {
+            recombine(&self.layout, &mut plan);
+        }
         let tables = Arc::new(TableSet::new(&self.layout, plan, self.tables.clone()));
         Ok(Loaded { tables, automaton: self.pruning_depth.zip(self.automaton.clone()) })
     }

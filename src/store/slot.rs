@@ -11,11 +11,11 @@ use super::loader::{Loaded, Loader, Resources};
 use super::sizes::{Sizes, TableSize};
 use crate::pdb::{Layout, Plan};
 use crate::platform::{Cores, locked};
-use crate::search::{Limits, Stop};
+use crate::search::{Cancel, Limits, Stop};
 
 /// Tables outlive the board that asked for them, so they are fetched before the work has paid for them in full.
 const LEVERAGE: f64 = 2.0;
-/// Starting an iteration again is not worth a smaller gain.
+/// Changing tables is not worth a smaller gain.
 const LEAST_GAIN: f64 = 1.5;
 
 pub(crate) struct Slot {
@@ -23,6 +23,8 @@ pub(crate) struct Slot {
     loaded: Mutex<Option<Arc<Loaded>>>,
     /// Rises when searches should let go of the tables that they hold.
     generation: AtomicUsize,
+    /// Raised when an upgrade begins, since it could use the cores of the searches that are running.
+    upgrade_begun: Mutex<Cancel>,
     /// The searching done on this layout, in the nanoseconds in which tables are priced.
     work: AtomicU64,
     /// Nothing stronger is due before this much work. It is 0 during an upgrade.
@@ -54,6 +56,7 @@ impl Slot {
             layout,
             loaded: Mutex::new(None),
             generation: 0.into(),
+            upgrade_begun: Mutex::default(),
             work: 0.into(),
             next_review: 500_000.into(),
             bytes: 0.into(),
@@ -81,6 +84,12 @@ impl Slot {
 
     pub fn is_upgrading(&self) -> bool {
         self.next_review.load(Relaxed) == 0
+    }
+
+    /// The work after which a search should ask about tables again, and a switch that tells it to ask at once.
+    pub fn until_review(&self) -> (u64, Cancel) {
+        let switch = locked(&self.upgrade_begun).clone();
+        (self.next_review.load(Relaxed).saturating_sub(self.work.load(Relaxed)), switch)
     }
 
     pub fn charge(&self, work: u64) {
@@ -144,6 +153,7 @@ impl Slot {
         let loader = Loader::new(&self.layout, plan, depth, self.loaded().0.as_deref());
         state.upgrade = Some(Upgrade { loader, strength, memory });
         self.next_review.store(0, Relaxed);
+        std::mem::take(&mut *locked(&self.upgrade_begun)).cancel();
     }
 
     /// Carries the upgrade on. The old tables are let go first if `memory` cannot hold both.

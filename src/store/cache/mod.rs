@@ -5,10 +5,10 @@ mod transfer;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
-use std::time::SystemTime;
 use std::{fs, io};
 
 pub(super) use self::transfer::{Load, Save};
+use crate::platform::SystemTime;
 
 pub(crate) struct Cache {
     /// `None` keeps tables in memory alone.

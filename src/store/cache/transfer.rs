@@ -5,12 +5,11 @@
 use std::io;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::SystemTime;
 
 use super::Cache;
 use super::file::{PIECE, TableReader, TableWriter, size_for};
 use crate::bounds::{Progress, Watch};
-use crate::platform::{Draft, MappedBytes};
+use crate::platform::{Draft, MappedBytes, SystemTime};
 use crate::search::{Limits, Stop};
 
 pub(crate) struct Load {

@@ -6,32 +6,30 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::batched::Gear;
-use super::deepen::{Halt, Search};
-use super::sample::{Sample, Sampler};
-use super::shortlist::Shortlist;
+use super::candidates::Candidates;
+use super::node::Instance;
+use super::sample::{Sample, TreeSampler};
+use crate::ida::pass::{Interrupt, Task};
 use crate::pdb::{Cover, Mask};
 use crate::platform::{locked, with_fast_instructions};
 
 /// What a node costs beside its partitions, in units of one partition.
 const NODE_COST: f64 = 2.0;
 
-/// The tables' numbers for the partitions, at most `most`, that together search fastest under `bound`. None are
+/// The tables' numbers for the partitions, at most `most`, that together task fastest under `threshold`. None are
 /// chosen if the tree is too small to tell.
 pub(super) fn choose<M: Mask, const BITS: bool>(
-    search: &Search,
-    gear: Gear,
-    list: &Shortlist,
-    bound: u16,
+    task: &Task,
+    instance: &Instance,
+    list: &Candidates,
+    threshold: u16,
     most: usize,
-) -> Result<Vec<usize>, Halt> {
-    let (seeds, ratings) = (AtomicU64::new(u64::from(bound) << 32), Mutex::new(Vec::new()));
-    search.cores.share(|| {
-        let sample = Sampler::<M, BITS>::new(search, gear, &list.groups).take(
-            list,
-            bound,
-            seeds.fetch_add(1, Relaxed),
-        );
+) -> Result<Vec<usize>, Interrupt> {
+    let (seeds, ratings) = (AtomicU64::new(u64::from(threshold) << 32), Mutex::new(Vec::new()));
+    task.cores.share(|| {
+        let sample = TreeSampler::<M, BITS>::new(task, instance, &list.groups)
+            .ok_or(Interrupt::WrongTables)
+            .and_then(|sampler| Ok(sampler.take(list, threshold, seeds.fetch_add(1, Relaxed))?));
         let rated = sample.map(|sample| {
             with_fast_instructions(
                 #[inline(always)]

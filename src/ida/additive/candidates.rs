@@ -17,7 +17,7 @@ const DEPTHS: usize = 50;
 
 /// The partitions to be rated, with their groups numbered afresh.
 #[derive(Default)]
-pub(super) struct Shortlist {
+pub(super) struct Candidates {
     /// The tables' number for each group.
     pub groups: Vec<usize>,
     /// Those in use come first.
@@ -30,7 +30,7 @@ pub(super) struct Shortlist {
     pub most_nodes: usize,
 }
 
-impl Shortlist {
+impl Candidates {
     /// `None` if the iteration before, which had `nodes` nodes, was too small to pay for a sample.
     pub fn affordable(tables: &TableSet, in_use: &[usize], nodes: u64, cores: &Cores) -> Option<Self> {
         let budget = nodes as f64 * BUDGET_A_NODE;

@@ -4,32 +4,32 @@
 //! their slack early, while a solution spends it along its whole length. So a *probe* keeps only the nodes with the
 //! most slack for their depth. A path that it finds is as short as the proven bound; finding none proves nothing.
 
-use super::guide::Slacks;
+use super::node::Slacks;
 
-/// A census caps promises below this.
-const PROMISES: usize = 128;
+/// A histogram caps reserves below this.
+const RESERVES: usize = 128;
 /// The widest probe is this many times narrower than the iteration before, and each other one than the next.
 const NARROWING: u64 = 8;
 const MOST_PROBES: usize = 3;
 const NARROWEST: u64 = 4;
 
-/// How many nodes of an iteration had each promise at each depth.
+/// How many nodes of an iteration had each reserve at each depth.
 #[derive(Default)]
-pub(super) struct Census(Vec<[u32; PROMISES]>);
+pub(super) struct Histogram(Vec<[u32; RESERVES]>);
 
-/// For each depth, the least promise that a probe keeps. Deeper nodes are all kept.
+/// For each depth, the least reserve that a probe keeps. Deeper nodes are all kept.
 pub(super) type Floors = Vec<u16>;
 
-impl Census {
-    pub fn new(bound: u16) -> Self {
-        Self(vec![[0; PROMISES]; usize::from(bound)])
+impl Histogram {
+    pub fn new(threshold: u16) -> Self {
+        Self(vec![[0; RESERVES]; usize::from(threshold)])
     }
 
-    /// An empty census counts nothing.
+    /// An empty histogram counts nothing.
     #[inline(always)]
-    pub fn count(&mut self, depth: u16, promise: u16) {
+    pub fn count(&mut self, depth: u16, reserve: u16) {
         if let Some(counts) = self.0.get_mut(usize::from(depth)) {
-            let count = &mut counts[usize::from(promise).min(PROMISES - 1)];
+            let count = &mut counts[usize::from(reserve).min(RESERVES - 1)];
             *count = count.saturating_add(1);
         }
     }
@@ -46,7 +46,7 @@ impl Census {
         self.0.iter().map(nodes).sum()
     }
 
-    /// The probes for the next iteration, narrowest first. There every node's promise is greater by `rise`.
+    /// The probes for the next iteration, narrowest first. There every node's reserve is greater by `rise`.
     pub fn probes(&self, rise: u16) -> Vec<Floors> {
         let widest = self.0.iter().map(nodes).max().unwrap_or(0);
         let widths = std::iter::successors(Some(widest / NARROWING), |width| Some(width / NARROWING));
@@ -63,22 +63,22 @@ impl Census {
     }
 }
 
-/// A node's *promise* is half the sum of its slacks.
+/// A node's reserve is half the sum of its slacks.
 #[inline(always)]
-pub(super) fn promise(slacks: &Slacks) -> u16 {
+pub(super) fn reserve(slacks: &Slacks) -> u16 {
     slacks.iter().fold(0u16, |sum, &slack| sum.wrapping_add(slack as u16)) / 2
 }
 
-fn nodes(counts: &[u32; PROMISES]) -> u64 {
+fn nodes(counts: &[u32; RESERVES]) -> u64 {
     counts.iter().map(|&count| u64::from(count)).sum()
 }
 
-/// The greatest promise that `width` of the nodes reach, if there are so many.
-fn floor(counts: &[u32; PROMISES], width: u64) -> Option<u16> {
+/// The greatest reserve that `width` of the nodes reach, if there are so many.
+fn floor(counts: &[u32; RESERVES], width: u64) -> Option<u16> {
     let mut reached = 0;
     let is_enough = |count: &u32| {
         reached += u64::from(*count);
         reached >= width
     };
-    counts.iter().rposition(is_enough).map(|promise| promise as u16)
+    counts.iter().rposition(is_enough).map(|reserve| reserve as u16)
 }

@@ -1,46 +1,54 @@
 //! What stays the same throughout a batched search, and the nodes that it works on.
 
-use super::batched::Gear;
-use crate::pdb::{Class, Cover, Cursor, Lookup, MOST_CELLS, Mask};
+use crate::ida::ancestry::Ancestry;
+use crate::pdb::{Class, Cover, Cursor, Lookup, MOST_CELLS, Mask, TableSet};
 use crate::pruning::Automaton;
-use crate::puzzle::Shape;
+use crate::puzzle::Puzzle;
 
 pub(super) const MOST_PARTITIONS: usize = 8;
 /// The most groups, over all partitions, that a node has room for.
 pub(super) const MOST_LOOKUPS: usize = 64;
 pub(super) const NO_CELL: u8 = u8::MAX;
 
+/// What the search of one board reads.
+pub(super) struct Instance<'a> {
+    pub puzzle: &'a Puzzle,
+    /// The class of each of the start's tiles.
+    pub board: Vec<Class>,
+    pub tables: &'a TableSet,
+    pub automaton: &'a Automaton,
+}
+
 /// For each partition, the moves left less its estimate.
 pub(super) type Slacks = [i16; MOST_PARTITIONS];
 
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
-pub(super) struct Node<M, const CELLS: usize, const LOOKUPS: usize> {
+pub(super) struct OpenNode<M, const CELLS: usize, const LOOKUPS: usize> {
     pub board: [Class; CELLS],
     /// A node with any below 0 is never made.
     pub slacks: Slacks,
-    /// The turns that led here, the first in the lowest bits, as far as they fit.
-    pub route: u128,
+    /// Its link in the expander's ancestry.
+    pub link: u32,
     pub state: u32,
     pub depth: u16,
     pub blank: u8,
     pub cursors: [Cursor<M>; LOOKUPS],
 }
 
-pub(super) struct Guide<'a, M, const BITS: bool> {
+/// The partitions in use, laid out for the hot loops.
+pub(super) struct Partitions<'a, M, const BITS: bool> {
     pub automaton: &'a Automaton,
     /// Each cell's neighbours by turn, padded with `NO_CELL`.
     pub neighbours: [[u8; 8]; MOST_CELLS],
     pub lookups: Vec<Lookup<'a, M, BITS>>,
     /// For each partition, the lookup that has each class.
     pub owners: Vec<[u8; MOST_CELLS]>,
-    /// The bits of `Node::route` that a turn takes.
-    pub turn_bits: u32,
-    touching: &'a [u64],
 }
 
-impl<'a, M: Mask, const BITS: bool> Guide<'a, M, BITS> {
-    pub fn new(shape: &Shape, Gear { board, tables, automaton }: Gear<'a>, partitions: &[&Cover]) -> Self {
+impl<'a, M: Mask, const BITS: bool> Partitions<'a, M, BITS> {
+    pub fn new(Instance { puzzle, board, tables, automaton }: &Instance<'a>, partitions: &[&Cover]) -> Self {
+        let shape = puzzle.shape();
         let mut neighbours = [[NO_CELL; 8]; MOST_CELLS];
         for (cell, row) in neighbours.iter_mut().enumerate().take(shape.cells()) {
             row.iter_mut().zip(shape.neighbours(cell)).for_each(|(slot, &next)| *slot = next as u8);
@@ -61,32 +69,30 @@ impl<'a, M: Mask, const BITS: bool> Guide<'a, M, BITS> {
             neighbours,
             owners: owners.collect(),
             lookups: partitions.iter().copied().flatten().map(|&group| tables.lookup(group)).collect(),
-            turn_bits: automaton.turns.next_power_of_two().ilog2(),
-            touching: tables.touching(),
         }
     }
 
-    /// The node for a board under a bound of 0.
+    /// The node for a board under a threshold of 0, unless a table is wrong.
     pub fn root<const CELLS: usize, const LOOKUPS: usize>(
         &self,
         board: &[Class],
         blank: usize,
-    ) -> Node<M, CELLS, LOOKUPS> {
+    ) -> Option<OpenNode<M, CELLS, LOOKUPS>> {
         // The hot loops rely on this, and skip their bounds checks.
         assert!(
             self.lookups.len() <= LOOKUPS && self.owners.len() <= MOST_PARTITIONS && board.len() <= CELLS
         );
-        let mut node = Node {
+        let mut node = OpenNode {
             board: std::array::from_fn(|cell| board.get(cell).copied().unwrap_or_default()),
             slacks: Slacks::default(),
-            route: 0,
+            link: Ancestry::START,
             state: blank as u32,
             depth: 0,
             blank: blank as u8,
             cursors: [Cursor::default(); LOOKUPS],
         };
         for (number, lookup) in self.lookups.iter().enumerate() {
-            let (cursor, distance) = lookup.start(board, blank, self.touching);
+            let (cursor, distance) = lookup.start(board, blank)?;
             node.cursors[number] = cursor;
             for (owners, slack) in self.owners.iter().zip(&mut node.slacks) {
                 if owners.contains(&(number as u8)) {
@@ -94,6 +100,6 @@ impl<'a, M: Mask, const BITS: bool> Guide<'a, M, BITS> {
                 }
             }
         }
-        node
+        Some(node)
     }
 }

@@ -3,19 +3,20 @@
 //! The sample grows a depth at a time. A child is kept with a chance that rises with the size of the tree below it,
 //! and then stands for those that were not (Chen, 1992; priority sampling, Duffield, Lund and Thorup, 2007).
 
-use super::batched::Gear;
-use super::deepen::{Halt, Search};
-use super::shortlist::Shortlist;
+use super::candidates::Candidates;
+use super::node::Instance;
+use crate::ida::pass::Task;
 use crate::pdb::{Class, Cover, Cursor, Lookup, MOST_CELLS, Mask, PendingEntry, Shifted};
 use crate::platform::with_fast_instructions;
 use crate::pruning::{Automaton, REFUSED};
 use crate::puzzle::Dice;
+use crate::search::Stop;
 
 /// Sampling ends at a depth that has less than this part of the nodes so far.
 const TAIL: f32 = 0.02;
 
-/// The likely size of the tree below a node, against that of one with no slack. A node a little over the bound still
-/// counts, since other partitions than those in use may let it through.
+/// The likely size of the tree below a node, against that of one with no slack. A node a little over the threshold still
+/// counts, since other cover than those in use may let it through.
 fn potential(slack: i32) -> f32 {
     match slack {
         0.. => (1 << slack.min(24)) as f32,
@@ -31,19 +32,19 @@ pub(super) struct Sample {
     pub weights: Vec<f32>,
     /// The moves that each has left.
     pub rooms: Vec<u8>,
-    /// Node after node, each group's value.
+    /// SampledNode after node, each group's value.
     pub values: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct SampledNode {
     board: [Class; MOST_CELLS],
     blank: u8,
     state: u32,
     weight: f32,
 }
 
-struct Child {
+struct SampledChild {
     parent: usize,
     from: u8,
     state: u32,
@@ -52,61 +53,63 @@ struct Child {
     luck: f32,
 }
 
-pub(super) struct Sampler<'a, M, const BITS: bool> {
-    search: &'a Search<'a>,
+pub(super) struct TreeSampler<'a, M, const BITS: bool> {
+    task: &'a Task<'a>,
     automaton: &'a Automaton,
     lookups: Vec<Lookup<'a, M, BITS>>,
     /// For each class, the groups that have it.
     holders: Vec<Vec<usize>>,
-    nodes: Vec<Node>,
-    /// Node after node, each group's cursor.
+    nodes: Vec<SampledNode>,
+    /// SampledNode after node, each group's cursor.
     cursors: Vec<Cursor<M>>,
 }
 
-impl<'a, M: Mask, const BITS: bool> Sampler<'a, M, BITS> {
+impl<'a, M: Mask, const BITS: bool> TreeSampler<'a, M, BITS> {
+    /// `None` if a table is wrong.
     pub fn new(
-        search: &'a Search<'a>,
-        Gear { board, tables, automaton }: Gear<'a>,
+        task: &'a Task<'a>,
+        Instance { board, tables, automaton, .. }: &Instance<'a>,
         groups: &[usize],
-    ) -> Self {
+    ) -> Option<Self> {
         let lookups: Vec<Lookup<M, BITS>> = groups.iter().map(|&group| tables.lookup(group)).collect();
         let mut holders = vec![Vec::new(); MOST_CELLS];
         for (number, &group) in groups.iter().enumerate() {
             tables.groups[group].iter().for_each(|&class| holders[usize::from(class)].push(number));
         }
-        let blank = search.puzzle.start().blank();
-        let cursors = lookups.iter().map(|lookup| lookup.start(board, blank, tables.touching()).0).collect();
+        let blank = task.puzzle.start().blank();
+        let cursors =
+            lookups.iter().map(|lookup| Some(lookup.start(board, blank)?.0)).collect::<Option<_>>()?;
         let board = std::array::from_fn(|cell| board.get(cell).copied().unwrap_or_default());
-        let nodes = vec![Node { board, blank: blank as u8, state: blank as u32, weight: 1.0 }];
-        Self { search, automaton, lookups, holders, nodes, cursors }
+        let nodes = vec![SampledNode { board, blank: blank as u8, state: blank as u32, weight: 1.0 }];
+        Some(Self { task, automaton, lookups, holders, nodes, cursors })
     }
 
-    /// Samples the nodes in and around the tree that the partitions in use leave under `bound`.
-    pub fn take(mut self, shortlist: &Shortlist, bound: u16, seed: u64) -> Result<Sample, Halt> {
-        let (guides, width) = (&shortlist.covers[..shortlist.in_use], shortlist.width);
+    /// Samples the nodes in and around the tree that the cover in use leave under `threshold`.
+    pub fn take(mut self, candidates: &Candidates, threshold: u16, seed: u64) -> Result<Sample, Stop> {
+        let (in_use, width) = (&candidates.covers[..candidates.in_use], candidates.width);
         let (mut sample, mut dice, mut total) = (Sample::default(), Dice::new(seed), 0.0);
-        for room in (0..bound).rev() {
-            (self.search.go_on)()?;
+        for room in (0..threshold).rev() {
+            self.task.limits.check()?;
             let mut children = with_fast_instructions(
                 #[inline(always)]
-                || self.children(guides, room, &mut dice),
+                || self.children(in_use, room, &mut dice),
             );
-            let priority = |child: &Child| self.nodes[child.parent].weight * child.potential;
+            let priority = |child: &SampledChild| self.nodes[child.parent].weight * child.potential;
             let mass: f32 =
                 children.iter().map(|child| self.nodes[child.parent].weight * child.potential.min(1.0)).sum();
             total += mass;
-            if mass <= total * TAIL || sample.weights.len() + width > shortlist.most_nodes {
+            if mass <= total * TAIL || sample.weights.len() + width > candidates.most_nodes {
                 break;
             }
-            let mut threshold = 0.0;
+            let mut cutoff = 0.0;
             if children.len() > width {
-                let key = |child: &Child| priority(child) / child.luck;
-                threshold = key(children.select_nth_unstable_by(width, |a, b| key(b).total_cmp(&key(a))).1);
+                let key = |child: &SampledChild| priority(child) / child.luck;
+                cutoff = key(children.select_nth_unstable_by(width, |a, b| key(b).total_cmp(&key(a))).1);
                 children.truncate(width);
             }
             with_fast_instructions(
                 #[inline(always)]
-                || self.descend(&children, threshold),
+                || self.descend(&children, cutoff),
             );
             sample.weights.extend(self.nodes.iter().map(|node| node.weight));
             sample.rooms.resize(sample.weights.len(), room.min(255) as u8);
@@ -116,23 +119,23 @@ impl<'a, M: Mask, const BITS: bool> Sampler<'a, M, BITS> {
     }
 
     #[inline(always)]
-    fn children(&self, guides: &[Cover], room: u16, dice: &mut Dice) -> Vec<Child> {
+    fn children(&self, in_use: &[Cover], room: u16, dice: &mut Dice) -> Vec<SampledChild> {
         let (mut children, mut reads, mut rests) = (Vec::new(), Reads::new(&self.lookups), Vec::new());
         for (parent, (node, cursors)) in
             self.nodes.iter().zip(self.cursors.chunks(self.lookups.len())).enumerate()
         {
-            let neighbours = self.search.puzzle.shape().neighbours(node.blank.into());
+            let neighbours = self.task.puzzle.shape().neighbours(node.blank.into());
             for (&from, &next) in neighbours.iter().zip(self.automaton.row(node.state)) {
                 let state = u32::from_le_bytes(next);
                 if state == REFUSED {
                     continue;
                 }
                 let luck = (1 + dice.below(1 << 24)) as f32 / (1 << 24) as f32;
-                children.push(Child { parent, from: from as u8, state, potential: 0.0, luck });
+                children.push(SampledChild { parent, from: from as u8, state, potential: 0.0, luck });
                 let holders = &self.holders[usize::from(node.board[from])];
-                for guide in guides {
+                for cover in in_use {
                     let mut rest = i32::from(room);
-                    for group in guide {
+                    for group in cover {
                         match holders.binary_search(group) {
                             // SAFETY: the group has the tile at `from`, and the cursor is its own on this board.
                             Ok(_) => unsafe { reads.add(*group, cursors[*group], from as u8, node.blank) },
@@ -145,20 +148,20 @@ impl<'a, M: Mask, const BITS: bool> Sampler<'a, M, BITS> {
         }
         let mut slacks = reads.finish().zip(rests).map(|(cursor, rest)| rest - i32::from(cursor.value()));
         for child in &mut children {
-            let slack = slacks.by_ref().take(guides.len()).min().unwrap_or(0);
+            let slack = slacks.by_ref().take(in_use.len()).min().unwrap_or(0);
             child.potential = potential(slack);
         }
         children.retain(|child| child.potential > 0.0);
         children
     }
 
-    /// Makes `children` the nodes. Those with a priority below `threshold` were kept by luck.
+    /// Makes `children` the nodes. Those with a priority below `cutoff` were kept by luck.
     #[inline(always)]
-    fn descend(&mut self, children: &[Child], threshold: f32) {
+    fn descend(&mut self, children: &[SampledChild], cutoff: f32) {
         let groups = self.lookups.len();
         let (mut nodes, mut cursors) = (Vec::new(), Vec::with_capacity(children.len() * groups));
         let mut reads = Reads::new(&self.lookups);
-        for &Child { parent, from, state, potential, .. } in children {
+        for &SampledChild { parent, from, state, potential, .. } in children {
             let (mut node, first) = (self.nodes[parent], cursors.len());
             cursors.extend_from_slice(&self.cursors[parent * groups..][..groups]);
             let (cursors, holders) =
@@ -169,7 +172,12 @@ impl<'a, M: Mask, const BITS: bool> Sampler<'a, M, BITS> {
             }
             holders.iter().zip(reads.finish()).for_each(|(&group, cursor)| cursors[group] = cursor);
             node.board.swap(from.into(), node.blank.into());
-            nodes.push(Node { blank: from, state, weight: node.weight.max(threshold / potential), ..node });
+            nodes.push(SampledNode {
+                blank: from,
+                state,
+                weight: node.weight.max(cutoff / potential),
+                ..node
+            });
         }
         (self.nodes, self.cursors) = (nodes, cursors);
     }

@@ -1,9 +1,9 @@
-//! The children of one batch, and how the tables judge them.
+//! The children of one batch, and their pruning by the tables.
 //!
 //! The children face one partition at a time, in short sweeps that never branch on what they read. A sweep that
 //! misses the cache does little else, so the processor has many of its reads under way at once.
 
-use super::guide::{Guide, MOST_PARTITIONS, Node, Slacks};
+use super::node::{MOST_PARTITIONS, OpenNode, Partitions, Slacks};
 use crate::pdb::{Class, Cursor, Mask, PendingEntry, Shifted};
 
 /// Room for the children of a batch, which a `u8` numbers.
@@ -11,7 +11,7 @@ pub(super) const CHILDREN: usize = 256;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
-pub(super) struct Child {
+pub(super) struct Successor {
     pub slacks: Slacks,
     /// Its place among the expander's nodes.
     pub parent: u32,
@@ -19,11 +19,10 @@ pub(super) struct Child {
     pub from: u8,
     pub to: u8,
     pub class: Class,
-    pub turn: u8,
 }
 
-pub(super) struct Brood<'a, M, const BITS: bool> {
-    pub children: [Child; CHILDREN],
+pub(super) struct Successors<'a, M, const BITS: bool> {
+    pub children: [Successor; CHILDREN],
     /// For each partition and child, the cursor of the group whose tile has moved.
     pub moved: [[Cursor<M>; CHILDREN]; MOST_PARTITIONS],
     /// The children still alive, and for each the state of its read.
@@ -32,10 +31,10 @@ pub(super) struct Brood<'a, M, const BITS: bool> {
     entries: [PendingEntry<'a, BITS>; CHILDREN],
 }
 
-impl<'a, M: Mask, const BITS: bool> Brood<'a, M, BITS> {
+impl<'a, M: Mask, const BITS: bool> Successors<'a, M, BITS> {
     pub fn new() -> Box<Self> {
         Box::new(Self {
-            children: [Child::default(); CHILDREN],
+            children: [Successor::default(); CHILDREN],
             moved: [[Cursor::default(); CHILDREN]; MOST_PARTITIONS],
             alive: [0; CHILDREN],
             shifted: [Shifted::NOWHERE; CHILDREN],
@@ -43,24 +42,24 @@ impl<'a, M: Mask, const BITS: bool> Brood<'a, M, BITS> {
         })
     }
 
-    /// Drops those of the first `count` children that a partition puts over the bound. Returns how many are left,
+    /// Drops those of the first `count` children that a partition puts over the threshold. Returns how many are left,
     /// and how many entries were read.
     ///
     /// # Safety
-    /// Each of them must be a legal move in its parent, which is one of `nodes` and descends from a root of `guide`.
+    /// Each of them must be a legal move in its parent, which is one of `nodes` and descends from a root of `partitions`.
     #[inline(always)]
-    pub unsafe fn judge<const CELLS: usize, const LOOKUPS: usize>(
+    pub unsafe fn prune<const CELLS: usize, const LOOKUPS: usize>(
         &mut self,
-        guide: &Guide<'a, M, BITS>,
-        nodes: &[Node<M, CELLS, LOOKUPS>],
+        partitions: &Partitions<'a, M, BITS>,
+        nodes: &[OpenNode<M, CELLS, LOOKUPS>],
         mut count: usize,
     ) -> (usize, usize) {
         self.alive = const { numbered() };
         let mut reads = 0;
-        for partition in 0..guide.owners.len() {
+        for partition in 0..partitions.owners.len() {
             reads += count;
             // SAFETY: the caller's promise.
-            unsafe { self.request(guide, nodes, partition, count) };
+            unsafe { self.request(partitions, nodes, partition, count) };
             count = self.sift(partition, count);
         }
         (count, reads)
@@ -70,16 +69,16 @@ impl<'a, M: Mask, const BITS: bool> Brood<'a, M, BITS> {
     #[inline(always)]
     unsafe fn request<const CELLS: usize, const LOOKUPS: usize>(
         &mut self,
-        guide: &Guide<'a, M, BITS>,
-        nodes: &[Node<M, CELLS, LOOKUPS>],
+        partitions: &Partitions<'a, M, BITS>,
+        nodes: &[OpenNode<M, CELLS, LOOKUPS>],
         partition: usize,
         count: usize,
     ) {
         let (owners, lookups, moved) =
-            (&guide.owners[partition], &guide.lookups[..], &mut self.moved[partition]);
+            (&partitions.owners[partition], &partitions.lookups[..], &mut self.moved[partition]);
         for (&number, shifted) in self.alive[..count].iter().zip(&mut self.shifted) {
             let child = &self.children[usize::from(number)];
-            // SAFETY: `Guide::new` checked that each class has a lookup, and `Guide::root` that nodes have a cursor
+            // SAFETY: `Partitions::new` checked that each class has a lookup, and `Partitions::root` that nodes have a cursor
             // for it. That is the cursor of the group with the tile at `from`, and `to` is the parent's blank.
             *shifted = unsafe {
                 let lookup = usize::from(*owners.get_unchecked(usize::from(child.class)));
@@ -97,7 +96,7 @@ impl<'a, M: Mask, const BITS: bool> Brood<'a, M, BITS> {
         }
     }
 
-    /// Drops the children that the partition puts over the bound, and returns how many are left.
+    /// Drops the children that the partition puts over the threshold, and returns how many are left.
     #[inline(always)]
     fn sift(&mut self, partition: usize, count: usize) -> usize {
         let (moved, mut living) = (&mut self.moved[partition], 0);

@@ -1,0 +1,125 @@
+//! The batched engine, over additive tables for one blank: which passes an iteration gets, and with which partitions.
+
+mod candidates;
+mod expand;
+mod node;
+mod partitioned;
+mod probe;
+mod sample;
+mod select;
+mod successors;
+
+use std::sync::{Mutex, PoisonError};
+
+use super::iteration::Iteration;
+use super::pass::{Engine, Interrupt, Task};
+use crate::pdb::{Classes, TableSet};
+use crate::pruning::Automaton;
+use crate::puzzle::{Board, Puzzle};
+use crate::search::{Cost, Limits, Stop};
+use candidates::Candidates;
+use expand::Pass;
+use node::{Instance, MOST_LOOKUPS, MOST_PARTITIONS};
+use partitioned::Partitioned;
+use probe::Histogram;
+
+/// Until a sample has chosen better, a search uses this many of the partitions.
+const FIRST_PARTITIONS: usize = 3;
+/// After an iteration of more nodes than this, a new engine does not repeat the earlier ones.
+const MOST_NODES_REPEATED: u64 = 1 << 23;
+
+pub(super) struct Additive<'a> {
+    instance: Instance<'a>,
+    goal: &'a Board,
+    /// The partitions in use, as numbers of the tables' covers.
+    numbers: Vec<usize>,
+    partitioned: Box<dyn Partitioned + 'a>,
+    /// Of the latest iteration, as far as this engine has searched it.
+    histogram: Histogram,
+    /// That iteration's threshold.
+    latest: Option<u16>,
+}
+
+impl<'a> Additive<'a> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        goal: &'a Board,
+        tables: &'a TableSet,
+        automaton: &'a Automaton,
+    ) -> Result<Self, Interrupt> {
+        let board = Classes::new(goal.tiles()).on(puzzle.start().tiles())[..goal.tiles().len()].to_vec();
+        let instance = Instance { puzzle, board, tables, automaton };
+        let numbers: Vec<usize> = (0..most_partitions(tables).min(FIRST_PARTITIONS)).collect();
+        let partitioned = partitioned::new(&instance, &numbers)?;
+        Ok(Self { instance, goal, numbers, partitioned, histogram: Histogram::default(), latest: None })
+    }
+
+    /// What comes before an iteration proves nothing, so it need not be carried on, and pauses only for other tables.
+    fn prepare(&mut self, task: &Task, threshold: u16, previous: u64) -> Result<(), Interrupt> {
+        let task = &Task { pause: Limits::none().cancel(task.pause.cancel.clone()), ..task.clone() };
+        let step = if self.instance.puzzle.allows().parity { 2 } else { 1 };
+        if previous <= MOST_NODES_REPEATED {
+            // The earlier iterations teach a new engine more than they cost.
+            let first = self.latest.map_or(self.partitioned.estimate(), |latest| latest + step);
+            for earlier in (first..threshold).step_by(step.into()) {
+                self.choose(task, earlier, self.histogram.nodes())?;
+                self.pass(task, &mut Iteration::new(earlier.into(), 0), &[])?;
+            }
+        }
+        for floors in self.histogram.probes((step * self.numbers.len() as u16).div_ceil(2)) {
+            self.pass(task, &mut Iteration::new(threshold.into(), 0), &floors)?;
+            if task.bounds.is_closed() {
+                return Ok(());
+            }
+        }
+        let nodes = if previous <= MOST_NODES_REPEATED { self.histogram.nodes() } else { previous };
+        self.choose(task, threshold, nodes)
+    }
+
+    /// Begins the iteration under `threshold`, with the partitions that a sample finds best for it.
+    fn choose(&mut self, task: &Task, threshold: u16, previous: u64) -> Result<(), Interrupt> {
+        let tables = self.instance.tables;
+        let candidates = Candidates::affordable(tables, &self.numbers, previous, task.cores);
+        if let Some(list) = candidates.filter(|_| task.pause.check().is_ok()) {
+            let chosen =
+                self.partitioned.choose(task, &self.instance, &list, threshold, most_partitions(tables))?;
+            if !chosen.is_empty() && chosen != self.numbers {
+                (self.partitioned, self.numbers) = (partitioned::new(&self.instance, &chosen)?, chosen);
+            }
+        }
+        (self.histogram, self.latest) = (Histogram::default(), Some(threshold));
+        Ok(())
+    }
+
+    fn pass(&mut self, task: &Task, iteration: &mut Iteration, floors: &[u16]) -> Result<(), Interrupt> {
+        let histogram = Mutex::new(std::mem::take(&mut self.histogram));
+        let pass = Pass { threshold: iteration.threshold as u16, floors, histogram: &histogram };
+        let end = self.partitioned.search(task, iteration, pass);
+        self.histogram = histogram.into_inner().unwrap_or_else(PoisonError::into_inner);
+        end
+    }
+}
+
+impl Engine for Additive<'_> {
+    fn heuristic(&self) -> String {
+        let tables = self.instance.tables;
+        tables.describe(self.numbers.iter().map(|&number| &tables.covers[number]), self.goal.tiles())
+    }
+
+    fn estimate(&self) -> Cost {
+        self.partitioned.estimate().into()
+    }
+
+    fn search(&mut self, task: &Task, iteration: &mut Iteration) -> Result<(), Interrupt> {
+        let threshold = i16::try_from(iteration.threshold).map_err(|_| Stop::Memory)? as u16;
+        if self.latest != Some(threshold) {
+            self.prepare(task, threshold, iteration.previous)?;
+        }
+        if task.bounds.is_closed() { Ok(()) } else { self.pass(task, iteration, &[]) }
+    }
+}
+
+fn most_partitions(tables: &TableSet) -> usize {
+    let most_groups = tables.covers.iter().map(Vec::len).max().unwrap_or(1);
+    MOST_PARTITIONS.min(MOST_LOOKUPS / most_groups).min(tables.covers.len())
+}

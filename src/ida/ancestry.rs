@@ -1,0 +1,65 @@
+//! The routes to a batched search's open nodes, as a tree in which a node takes four bytes.
+
+use super::iteration::Route;
+use crate::pdb::MOST_CELLS;
+use crate::puzzle::Step;
+
+const CELLS: u32 = MOST_CELLS as u32;
+/// Dead links are swept out once there are about this many, which the processor's cache still holds.
+const SWEEP_AFTER: usize = 1 << 14;
+
+/// Each link has its parent's number and the blank's cell. Link 0 is the start.
+pub(super) struct Ancestry {
+    links: Vec<u32>,
+    sweep_at: usize,
+}
+
+impl Ancestry {
+    pub const START: u32 = 0;
+
+    pub fn new(blank: usize) -> Self {
+        Self { links: vec![blank as u32], sweep_at: SWEEP_AFTER }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, parent: u32, blank: u8) -> u32 {
+        self.links.push(parent * CELLS + u32::from(blank));
+        self.links.len() as u32 - 1
+    }
+
+    pub fn route(&self, mut link: u32) -> Route {
+        let mut route = Route::new();
+        while link != Self::START {
+            let own = self.links[link as usize];
+            link = own / CELLS;
+            route.push(Step::new((own % CELLS) as usize, (self.links[link as usize] % CELLS) as usize));
+        }
+        route.reverse();
+        route
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.links.len() >= self.sweep_at
+    }
+
+    /// Keeps only the routes to `tips`, and returns the new number of each link that is kept.
+    pub fn sweep(&mut self, tips: impl Iterator<Item = u32>) -> Vec<u32> {
+        let mut numbers = vec![0; self.links.len()];
+        for mut link in tips {
+            while link != Self::START && std::mem::replace(&mut numbers[link as usize], 1) == 0 {
+                link = self.links[link as usize] / CELLS;
+            }
+        }
+        let mut kept = 1;
+        for link in 1..numbers.len() {
+            if numbers[link] != 0 {
+                let own = self.links[link];
+                self.links[kept] = numbers[(own / CELLS) as usize] * CELLS + own % CELLS;
+                (numbers[link], kept) = (kept as u32, kept + 1);
+            }
+        }
+        self.links.truncate(kept);
+        self.sweep_at = SWEEP_AFTER + 4 * kept;
+        numbers
+    }
+}

@@ -1,0 +1,174 @@
+//! One pass over some subtrees, on all cores, until they are searched or the task says to pause.
+
+use std::sync::OnceLock;
+
+use super::iteration::{Iteration, Route, steps_along};
+use super::share::Exchange;
+use crate::bounds::{Bounds, Counters, Progress, Watch};
+use crate::platform::{Cores, on_panic};
+use crate::puzzle::{Puzzle, Step};
+use crate::search::{Cost, Limits, Stop};
+
+/// A thread claims this many expansions at a time, so that the hot loop touches nothing shared.
+const LOT: u64 = 4096;
+const EXPANSIONS_BETWEEN_NEWS: u64 = 1 << 16;
+/// Idle cores are called in after each so many steps.
+const STEPS_ALONE: usize = 128;
+
+/// What one call of an engine may spend, and where it reports.
+#[derive(Clone)]
+pub(crate) struct Task<'a> {
+    pub puzzle: &'a Puzzle,
+    pub bounds: &'a Bounds<'a>,
+    pub counters: &'a Counters,
+    pub cores: &'a Cores,
+    pub watch: &'a Watch,
+    pub limits: &'a Limits,
+    /// When to pause, which is no error. Its `nodes` is the counters' total to pause at.
+    pub pause: Limits,
+}
+
+/// Why an engine cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Interrupt {
+    Limit(Stop),
+    /// The tables contradict themselves, or led to a path that does not replay.
+    WrongTables,
+}
+
+impl From<Stop> for Interrupt {
+    fn from(stop: Stop) -> Self {
+        Self::Limit(stop)
+    }
+}
+
+/// The search of one board with one set of tables.
+pub(crate) trait Engine {
+    /// The heuristic in use, as a formula.
+    fn heuristic(&self) -> String;
+
+    /// Its estimate at the start.
+    fn estimate(&self) -> Cost;
+
+    /// Searches the subtrees, and leaves those in `iteration` that it did not get to, after an error too. It pauses
+    /// as soon as it has offered a path.
+    fn search(&mut self, task: &Task, iteration: &mut Iteration) -> Result<(), Interrupt>;
+}
+
+/// One thread's open nodes.
+pub(super) trait Expander {
+    /// Opens the node at the end of a legal `route`, unless it is pruned on the way.
+    fn open(&mut self, route: Route);
+
+    fn is_idle(&self) -> bool;
+
+    /// Works for a moment, on at most `most` expansions.
+    fn step(&mut self, most: usize, done: &mut Done) -> Result<(), Stop>;
+
+    /// Gives up about half of the work.
+    fn split(&mut self) -> Vec<Route>;
+
+    fn into_subtrees(self) -> Vec<Route>;
+}
+
+/// What one thread has done.
+#[derive(Default)]
+pub(super) struct Done {
+    pub expanded: u64,
+    pub generated: u64,
+    pub lookups: u64,
+    pub max_depth: u32,
+    pub solutions: Vec<Route>,
+}
+
+/// Searches `iteration` with an expander on each thread.
+pub(super) fn run<E: Expander>(
+    task: &Task,
+    iteration: &mut Iteration,
+    expander: impl Fn() -> E + Sync,
+) -> Result<(), Interrupt> {
+    let (exchange, error) = (Exchange::new(std::mem::take(&mut iteration.subtrees)), OnceLock::new());
+    let work = |recruit: &dyn Fn()| {
+        // The others would wait for this thread's subtrees for ever.
+        let _guard = on_panic(|| exchange.close(Vec::new()));
+        let mut worker = Worker { task, done: Done::default(), claimed: 0 };
+        let mut expander = expander();
+        if let Err(interrupt) = worker.search(&mut expander, &exchange, recruit) {
+            error.get_or_init(|| interrupt);
+        }
+        // Nobody needs the subtrees of a finished proof, and the whole tree is quicker to list.
+        exchange.close(if task.bounds.is_closed() { vec![Route::new()] } else { expander.into_subtrees() });
+    };
+    let before = task.counters.expanded();
+    task.cores.lead(work, &|| work(&|| ()));
+    iteration.expanded += task.counters.expanded().saturating_sub(before);
+    iteration.subtrees = exchange.into_subtrees();
+    error.into_inner().filter(|_| !task.bounds.is_closed()).map_or(Ok(()), Err)
+}
+
+struct Worker<'a> {
+    task: &'a Task<'a>,
+    done: Done,
+    /// The expansions taken from the counters.
+    claimed: u64,
+}
+
+impl Worker<'_> {
+    fn search(
+        &mut self,
+        expander: &mut impl Expander,
+        exchange: &Exchange,
+        recruit: &dyn Fn(),
+    ) -> Result<(), Interrupt> {
+        for steps in 1.. {
+            if expander.is_idle() {
+                let Some(subtrees) = exchange.take(steps > 1) else { break };
+                subtrees.into_iter().for_each(|route| expander.open(route));
+            }
+            self.task.limits.check()?;
+            let unspent = self.unspent()?;
+            expander.step(unspent as usize, &mut self.done)?;
+            if !self.done.solutions.is_empty() {
+                return self.done.solutions.iter().try_for_each(|route| self.offer(route));
+            }
+            if self.is_time_to_pause() || !exchange.attend(|| expander.split()) {
+                break;
+            }
+            if steps % STEPS_ALONE == 0 {
+                recruit();
+            }
+        }
+        Ok(())
+    }
+
+    fn unspent(&mut self) -> Result<u64, Stop> {
+        if self.claimed == self.done.expanded {
+            self.claimed += self.task.counters.claim(LOT)?;
+            let expanded = self.task.counters.expanded();
+            if expanded % EXPANSIONS_BETWEEN_NEWS < LOT {
+                self.task.watch.report(Progress::Expanded(expanded));
+            }
+        }
+        Ok(self.claimed - self.done.expanded)
+    }
+
+    fn is_time_to_pause(&self) -> bool {
+        let Task { counters, pause, .. } = self.task;
+        let expanded = counters.expanded().saturating_sub(self.claimed - self.done.expanded);
+        pause.nodes.is_some_and(|most| expanded >= most) || pause.check().is_err()
+    }
+
+    fn offer(&self, route: &[Step]) -> Result<(), Interrupt> {
+        let replays = self.task.bounds.offer(steps_along(self.task.puzzle, route));
+        if replays { Ok(()) } else { Err(Interrupt::WrongTables) }
+    }
+}
+
+impl Drop for Worker<'_> {
+    fn drop(&mut self) {
+        let counters = self.task.counters;
+        counters.refund(self.claimed - self.done.expanded);
+        counters.record_lookups(self.done.lookups);
+        counters.record(self.done.generated, self.done.max_depth);
+    }
+}
