@@ -6,7 +6,7 @@ use super::iteration::{Iteration, Route, steps_along};
 use super::share::Exchange;
 use crate::bounds::{Bounds, Counters, Progress, Watch};
 use crate::platform::{Cores, on_panic};
-use crate::puzzle::{Puzzle, Step};
+use crate::puzzle::Puzzle;
 use crate::search::{Cost, Limits, Stop};
 
 /// A thread claims this many expansions at a time, so that the hot loop touches nothing shared.
@@ -57,8 +57,8 @@ pub(crate) trait Engine {
 
 /// One thread's open nodes.
 pub(super) trait Expander {
-    /// Opens the node at the end of a legal `route`, unless it is pruned on the way.
-    fn open(&mut self, route: Route);
+    /// Opens the node at the end of a legal `route`, unless it is pruned on the way. It may be the goal.
+    fn open(&mut self, route: Route, done: &mut Done);
 
     fn is_idle(&self) -> bool;
 
@@ -93,7 +93,8 @@ pub(super) fn run<E: Expander>(
         let _guard = on_panic(|| exchange.close(Vec::new()));
         let mut worker = Worker { task, done: Done::default(), claimed: 0 };
         let mut expander = expander();
-        if let Err(interrupt) = worker.search(&mut expander, &exchange, recruit) {
+        let end = worker.search(&mut expander, &exchange, recruit);
+        if let Err(interrupt) = worker.offer_solutions().and(end) {
             error.get_or_init(|| interrupt);
         }
         // Nobody needs the subtrees of a finished proof, and the whole tree is quicker to list.
@@ -123,15 +124,15 @@ impl Worker<'_> {
         for steps in 1.. {
             if expander.is_idle() {
                 let Some(subtrees) = exchange.take(steps > 1) else { break };
-                subtrees.into_iter().for_each(|route| expander.open(route));
+                subtrees.into_iter().for_each(|route| expander.open(route, &mut self.done));
             }
             self.task.limits.check()?;
-            let unspent = self.unspent()?;
-            expander.step(unspent as usize, &mut self.done)?;
-            if !self.done.solutions.is_empty() {
-                return self.done.solutions.iter().try_for_each(|route| self.offer(route));
-            }
-            if self.is_time_to_pause() || !exchange.attend(|| expander.split()) {
+            let most = self.unspent()?.min(self.until_pause()).max(1);
+            expander.step(most as usize, &mut self.done)?;
+            if !self.done.solutions.is_empty()
+                || self.until_pause() == 0
+                || !exchange.attend(|| expander.split())
+            {
                 break;
             }
             if steps % STEPS_ALONE == 0 {
@@ -152,15 +153,16 @@ impl Worker<'_> {
         Ok(self.claimed - self.done.expanded)
     }
 
-    fn is_time_to_pause(&self) -> bool {
+    fn until_pause(&self) -> u64 {
         let Task { counters, pause, .. } = self.task;
         let expanded = counters.expanded().saturating_sub(self.claimed - self.done.expanded);
-        pause.nodes.is_some_and(|most| expanded >= most) || pause.check().is_err()
+        pause.check().map_or(0, |()| pause.nodes.unwrap_or(u64::MAX).saturating_sub(expanded))
     }
 
-    fn offer(&self, route: &[Step]) -> Result<(), Interrupt> {
-        let replays = self.task.bounds.offer(steps_along(self.task.puzzle, route));
-        if replays { Ok(()) } else { Err(Interrupt::WrongTables) }
+    fn offer_solutions(&self) -> Result<(), Interrupt> {
+        let Task { puzzle, bounds, .. } = self.task;
+        let all_replay = self.done.solutions.iter().all(|route| bounds.offer(steps_along(puzzle, route)));
+        if all_replay { Ok(()) } else { Err(Interrupt::WrongTables) }
     }
 }
 

@@ -70,7 +70,7 @@ struct Walker<'a, E> {
 }
 
 impl<E: IncrementalEstimate> Expander for Walker<'_, E> {
-    fn open(&mut self, route: Route) {
+    fn open(&mut self, route: Route, _: &mut Done) {
         self.waiting.push(route);
     }
 
@@ -84,13 +84,13 @@ impl<E: IncrementalEstimate> Expander for Walker<'_, E> {
             if let Some((parent_depth, next)) = self.pending.pop() {
                 self.back_up_to(parent_depth);
                 self.make(next);
-                done.generated += 1;
-                done.max_depth = done.max_depth.max(self.path.len() as u32);
             } else if let Some(route) = self.waiting.pop() {
                 self.enter(&route);
             } else {
                 break;
             }
+            done.generated += u64::from(!self.path.is_empty());
+            done.max_depth = done.max_depth.max(self.path.len() as u32);
             let Some(left) = self.threshold.checked_sub(self.cost) else { continue };
             match self.estimate.estimate(&self.tiles, left) {
                 0 if self.puzzle.is_solved(&self.tiles) => done.solutions.push(self.route(self.path.len())),

@@ -257,9 +257,11 @@ fn a_search_that_pauses_and_changes_its_tables_and_pruning_keeps_the_optimum() {
         let puzzle = puzzle(goal, metric);
         let (layout, boards) = (Layout::of(&puzzle).unwrap(), distances(&puzzle, usize::MAX));
         let (weak, strong) = (load(&layout, 2, 1, 14), load(&layout, 3, 2, 2));
-        for turn in 0..12 {
-            let (tiles, distance) = &boards[boards.len() - 1 - dice.below(boards.len() / 4)];
-            let (sets, slice) = ([weak.as_ref(), None, strong.as_ref()], 1 + dice.below(300) as u64);
+        for turn in 0..200 {
+            // Near the goal the pauses are so close that some fall just before a solution's last move.
+            let (among, longest) = if turn % 25 < 2 { (boards.len(), 300) } else { (400, 2) };
+            let (tiles, distance) = &boards[dice.below(among)];
+            let (sets, slice) = ([weak.as_ref(), None, strong.as_ref()], 1 + dice.below(longest) as u64);
             let proof = prove(&puzzle.starting_from(&tiles[..]), &sets, 1 + turn % 2, slice, None);
             assert_eq!(proof.optimum, *distance, "{goal}");
         }

@@ -55,7 +55,7 @@ pub(super) struct BatchExpander<'a, M, const BITS: bool, const CELLS: usize, con
 impl<M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Expander
     for BatchExpander<'_, M, BITS, CELLS, LOOKUPS>
 {
-    fn open(&mut self, route: Route) {
+    fn open(&mut self, route: Route, done: &mut Done) {
         if self.root.slacks.iter().any(|&slack| slack < 0) {
             return;
         }
@@ -64,12 +64,14 @@ impl<M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Expand
         self.nodes[place as usize] = self.root;
         self.open.push(place);
         let (others, histogram) = (self.open.len() - 1, std::mem::take(&mut self.histogram));
+        let mut uncounted = Done::default();
         for step in route {
             if self.open.len() > others {
-                self.expand(1, Some(step.from()), &mut Done::default());
+                self.expand(1, Some(step.from()), &mut uncounted);
             }
         }
         self.histogram = histogram;
+        done.solutions.append(&mut uncounted.solutions);
     }
 
     fn is_idle(&self) -> bool {
