@@ -19,6 +19,7 @@
 mod anytime;
 #[doc(hidden)]
 pub mod api;
+mod bfs;
 mod bounds;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -45,6 +46,6 @@ pub use heuristic::{CallbackError, Heuristic};
 pub use notation::{Entry, Notation, ReadError, Reader};
 pub use options::{Algorithm, Candidate, CustomPriority, Effort, MoveOrder, Options, Settings, Tables};
 pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
-pub use puzzle::{PuzzleAction, Scrambler, Solvability};
+pub use puzzle::{PartialGoal, PuzzleAction, Scrambler, Solvability};
 pub use search::{Duplicates, GoalTest, NameError, TieBreak};
 pub use solver::{Outcome, Solver, Status};

@@ -184,7 +184,7 @@ fn is_wasted(puzzle: &Puzzle, last: Move, next: Move) -> bool {
         |slide: Move| puzzle.shape().position(slide.blank).0 == puzzle.shape().position(slide.lands).0;
     match puzzle.rules().metric {
         Metric::Slide => is_level(last) == is_level(next),
-        Metric::Tile => (next.blank, next.lands) == (last.lands, last.blank),
+        _ => (next.blank, next.lands) == (last.lands, last.blank),
     }
 }
 

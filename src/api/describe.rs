@@ -3,9 +3,7 @@
 use serde::Serialize;
 
 use super::request::LeftOpen;
-use crate::puzzle::{
-    Board, Direction, Goal, HopCost, Metric, Puzzle, Replay, Scrambler, Solvability, Step, Tile,
-};
+use crate::puzzle::{Board, Direction, Goal, HopCost, Puzzle, Replay, Scrambler, Solvability, Step, Tile};
 use crate::search::Cost;
 
 /// Long slides and hops make the list of moves grow with the square of a row, so it is cut here.
@@ -60,7 +58,7 @@ pub(super) fn describe(puzzle: &Puzzle, replay: Replay, assumed: LeftOpen) -> De
     let is_the_goal = |named: &Goal| named.on(shape).ok().as_ref() == puzzle.goal();
     let fitting: Vec<Goal> = Goal::NAMED.into_iter().filter(|named| named.on(shape).is_ok()).collect();
     let (reason, reachable) = match puzzle.solvability() {
-        Solvability::Solvable => (None, Vec::new()),
+        Solvability::Solvable | Solvability::Undecided => (None, Vec::new()),
         Solvability::Unsolvable { reason, reachable } => (Some(reason), reachable),
     };
     Description {
@@ -89,10 +87,7 @@ pub(super) fn describe(puzzle: &Puzzle, replay: Replay, assumed: LeftOpen) -> De
         columns: shape.columns(),
         cells: (0..shape.cells()).map(|cell| shape.position(cell)).collect(),
 
-        metric: match rules.metric {
-            Metric::Tile => "tile",
-            Metric::Slide => "slide",
-        },
+        metric: rules.metric.name(),
         max_hop: rules.max_hop,
         hop_cost: match rules.hop_cost {
             HopCost::Hopped => "hopped",

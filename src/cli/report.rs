@@ -187,10 +187,11 @@ pub(super) fn verdict(outcome: &Outcome) -> String {
     let moves = |count: usize| crate::puzzle::counted(count, "move");
     let size = match puzzle.rules().metric {
         _ if !counts_moves => format!("Cost {cost} in {}", moves(steps.len())),
-        Metric::Slide => {
-            format!("{} under the slide metric ({} of single tiles)", moves(cost as usize), steps.len())
-        }
         Metric::Tile => moves(cost as usize),
+        metric => {
+            let of = if puzzle.allows().rigid_pieces { "one cell" } else { "single tiles" };
+            format!("{} under the {} metric ({} of {of})", moves(cost as usize), metric.name(), steps.len())
+        }
     };
     match outcome.optimal {
         true if steps.is_empty() => format!("{size}: the board is already solved"),

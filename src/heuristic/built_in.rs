@@ -8,8 +8,9 @@ use super::linear_conflict::LinearConflict;
 use super::manhattan::Manhattan;
 use super::misplaced::{misplaced, misplaced_in_row};
 use super::targets::Targets;
+use super::tray::TrayHomes;
 use super::{Estimator, Fault, Heuristic, Part};
-use crate::puzzle::{Board, Puzzle, Tile};
+use crate::puzzle::{Board, Metric, Puzzle, Tile};
 use crate::search::{Cost, round_up};
 
 type Measure<'a> = Box<dyn Fn(&[Tile]) -> f64 + 'a>;
@@ -30,6 +31,9 @@ impl BuiltIn {
     pub(crate) fn on(self, puzzle: &Puzzle) -> Result<Part<'_>, Fault> {
         if !puzzle.kind().heuristics().contains(&self.name()) {
             return Err(unfit(self.name(), puzzle));
+        }
+        if puzzle.allows().rigid_pieces {
+            return Ok(self.on_tray(puzzle));
         }
         // Even a hop moves one tile only, and costs at least 1.
         let is_admissible = self == Self::Zero
@@ -59,6 +63,19 @@ impl BuiltIn {
             _ => return Err(unfit(self.name(), puzzle)),
         };
         Ok(Part::new(self.name(), is_admissible, move |tiles: &[Tile]| Ok(of(tiles))))
+    }
+
+    fn on_tray(self, puzzle: &Puzzle) -> Part<'_> {
+        let homes = TrayHomes::new(puzzle);
+        let is_admissible = self != Self::Manhattan || puzzle.rules().metric == Metric::Tile;
+        Part::new(self.name(), is_admissible, move |tiles: &[Tile]| {
+            Ok(match self {
+                Self::Blocking => homes.blocking(tiles),
+                Self::Misplaced => homes.misplaced(tiles),
+                Self::Manhattan => homes.manhattan(tiles),
+                _ => 0,
+            } as f64)
+        })
     }
 }
 

@@ -49,10 +49,11 @@ pub(crate) enum BuiltIn {
     Manhattan,
     LinearConflict,
     Inversions,
+    Blocking,
 }
 
 impl BuiltIn {
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Zero,
         Self::Misplaced,
         Self::Euclidean,
@@ -60,6 +61,7 @@ impl BuiltIn {
         Self::Manhattan,
         Self::LinearConflict,
         Self::Inversions,
+        Self::Blocking,
     ];
 
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -75,6 +77,7 @@ impl BuiltIn {
             Self::Manhattan => "manhattan",
             Self::LinearConflict => "linear-conflict",
             Self::Inversions => "inversions",
+            Self::Blocking => "blocking",
         }
     }
 }

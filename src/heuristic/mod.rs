@@ -15,6 +15,7 @@ mod parse;
 mod pdb;
 mod program;
 mod targets;
+mod tray;
 
 pub(crate) use built_in::{fitting, lower_bound, unfit};
 pub(crate) use callback::Callback;

@@ -1,33 +1,57 @@
 //! Boards as slidewise writes them: the plain form, and drawn in their shape.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::puzzle::{BLACK, Board, Lattice, Shape, Step, Tile, WHITE};
+use crate::puzzle::{BLANK, Board, Lattice, PartialGoal, Puzzle, Shape, Step, Tile};
 
-/// The plain form: `1 2 3/4 0 5/7 8 6`, with `.` for a hole, and letters for a hop row.
+/// The plain form: `1 2 3/4 0 5/7 8 6`, with `.` for a hole. A hop row and a tray have a character a cell.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shape = self.shape();
-        if shape.is_hop_row() {
-            return self.tiles().iter().try_for_each(|&tile| f.write_char(hop_letter(tile)));
-        }
-        let mut text = String::with_capacity(3 * self.tiles().len());
-        for (row, slots) in slots(shape).enumerate() {
-            let mut separator = if row == 0 { "" } else { "/" };
-            for slot in slots.filter(|slot| slot.is_some() || shape.lattice() == Lattice::Square) {
-                text.push_str(std::mem::replace(&mut separator, " "));
-                match slot {
-                    Some(cell) => push_number(&mut text, self.tiles()[cell]),
-                    None => text.push('.'),
-                }
+        f.write_str(&plain(self.shape(), |cell| Some(self.tiles()[cell])))
+    }
+}
+
+/// The plain form, with `?` where any tile will do. On a tray, `~` before it says that only the pieces' shapes count.
+impl fmt::Display for PartialGoal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}{}",
+            if self.by_shape { "~" } else { "" },
+            plain(self.shape(), |cell| self.cells()[cell])
+        )
+    }
+}
+
+fn plain(shape: &Shape, tile_in: impl Fn(usize) -> Option<Tile>) -> String {
+    let kind = shape.kind();
+    let has_letters = kind.letter(BLANK).is_some();
+    let (between, hole) = if has_letters { ("", '#') } else { (" ", '.') };
+    let mut text = String::with_capacity(3 * shape.cells());
+    for (row, slots) in slots(shape).enumerate() {
+        let mut separator = if row == 0 { "" } else { "/" };
+        for slot in slots.filter(|slot| slot.is_some() || shape.lattice() != Lattice::Hexagonal) {
+            text.push_str(std::mem::replace(&mut separator, between));
+            match slot.map(&tile_in) {
+                Some(Some(tile)) if has_letters => text.extend(kind.letter(tile)),
+                Some(Some(tile)) => push_number(&mut text, tile),
+                Some(None) => text.push('?'),
+                None => text.push(hole),
             }
         }
-        if shape.rows() == 1 {
-            text.push('/');
-        }
-        f.write_str(&text)
+    }
+    if shape.rows() == 1 && !kind.is_one_word() {
+        text.push('/');
+    }
+    text
+}
+
+impl Puzzle {
+    /// The goal in the plain form, unless it is the hop row's own.
+    pub(crate) fn goal_text(&self) -> Option<String> {
+        self.goal().map(Board::to_string).or_else(|| self.partial_goal().map(PartialGoal::to_string))
     }
 }
 
@@ -55,8 +79,10 @@ impl Board {
     /// ```
     pub fn draw(&self) -> String {
         let shape = self.shape();
-        if shape.is_hop_row() {
+        if shape.kind().is_one_word() {
             return self.to_string();
+        } else if shape.kind().letter(BLANK).is_some() {
+            return outlines(self);
         }
         let width = self.tiles().iter().max().map_or(1, |highest| highest.to_string().len());
         // The rows of a named shape are enough to tell it, so its holes need no mark.
@@ -75,13 +101,39 @@ impl Board {
     }
 }
 
+/// A tray with a line round each piece.
+fn outlines(board: &Board) -> String {
+    /// By the arms that a junction has: up 1, down 2, left 4, right 8.
+    const JUNCTIONS: [char; 16] =
+        [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
+    let (shape, text) = (board.shape(), board.to_string());
+    let rows: Vec<&[u8]> = text.split_terminator('/').map(str::as_bytes).collect();
+    // Counting from 1, so that what is outside the tray has a place on every side.
+    let at = |row: usize, column: usize| rows.get(row.checked_sub(1)?)?.get(column.checked_sub(1)?).copied();
+    let mut lines = Vec::new();
+    for row in 0..=shape.rows() {
+        let (mut border, mut inside) = (String::new(), String::new());
+        for column in 0..=shape.columns() {
+            let [north_west, north_east, south_west, south_east] =
+                [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(down, right)| at(row + down, column + right));
+            let arms = [
+                north_west != north_east,
+                south_west != south_east,
+                north_west != south_west,
+                north_east != south_east,
+            ];
+            border.push(JUNCTIONS[arms.iter().rev().fold(0, |index, &arm| 2 * index + usize::from(arm))]);
+            border.push_str(if arms[3] { "───" } else { "   " });
+            inside.extend([if arms[1] { '│' } else { ' ' }, ' ', south_east.map_or(' ', char::from), ' ']);
+        }
+        lines.extend([border, inside].map(|line| line.trim_end().to_string()));
+    }
+    lines.join("\n").trim_end().into()
+}
+
 /// For each row, the cell or hole in each column.
 fn slots(shape: &Shape) -> impl Iterator<Item = impl Iterator<Item = Option<usize>>> {
-    let (columns, full) = (shape.columns(), shape.is_rectangle());
-    (0..shape.rows()).map(move |row| {
-        (0..columns)
-            .map(move |column| if full { Some(row * columns + column) } else { shape.cell_at(row, column) })
-    })
+    (0..shape.rows()).map(move |row| (0..shape.columns()).map(move |column| shape.cell_at(row, column)))
 }
 
 /// Batches write millions of small numbers, where the formatting machinery would cost more than the digits.
@@ -90,12 +142,4 @@ fn push_number(text: &mut String, number: Tile) {
         push_number(text, number / 10);
     }
     text.push(char::from(b'0' + (number % 10) as u8));
-}
-
-fn hop_letter(tile: Tile) -> char {
-    match tile {
-        BLACK => 'B',
-        WHITE => 'W',
-        _ => 'E',
-    }
 }

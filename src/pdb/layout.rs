@@ -45,7 +45,7 @@ impl Layout {
         let goal = puzzle.goal().filter(|_| !shape.is_hop_row() && shape.cells() <= MOST_CELLS)?.tiles();
         let allows = puzzle.allows();
         let movement = match puzzle.rules().metric {
-            Metric::Slide => Movement::Slide,
+            Metric::Slide | Metric::Piece => Movement::Slide,
             Metric::Tile if allows.route_pruning => Movement::OneBlank,
             Metric::Tile => Movement::ManyBlanks,
         };

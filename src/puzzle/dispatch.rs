@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
+use super::blocks::SlidingBlocks;
 use super::error::unfit;
 use super::hop::HopRow;
 use super::tiles::SlidingTiles;
 use super::{
-    Allows, BLANK, Board, Direction, Goal, Kind, Lattice, Move, Puzzle, PuzzleError, Rules, Shape, Step, Tile,
+    AlikePieces, Allows, BLANK, Board, Direction, Goal, Kind, Lattice, Metric, Move, Puzzle, PuzzleError,
+    Rules, Shape, Step, Tile,
 };
 use crate::search::Cost;
 
@@ -15,6 +17,8 @@ impl Shape {
         match self.lattice() {
             Lattice::Square | Lattice::Hexagonal => &SlidingTiles,
             Lattice::Hop { .. } => &HopRow,
+            Lattice::Tray { cars: false } => &SlidingBlocks { cars: false },
+            Lattice::Tray { cars: true } => &SlidingBlocks { cars: true },
         }
     }
 
@@ -57,9 +61,10 @@ impl Puzzle {
         let kind = start.shape().kind();
         let goal = kind.resolve_goal(&start, goal.or(start.shape().default_goal().as_ref()))?;
         if !kind.metrics(&start).contains(&rules.metric) {
-            return unfit(
-                "the slide metric needs a square grid and one blank; this puzzle takes the tile metric",
-            );
+            return unfit(match rules.metric {
+                Metric::Piece => "the piece metric is for trays of sliding blocks, and this puzzle is none",
+                _ => "the slide metric needs a square grid and one blank; this puzzle takes the tile metric",
+            });
         }
         Ok(Self { start, goal, rules })
     }
@@ -72,11 +77,16 @@ impl Puzzle {
         self.kind().allows(self)
     }
 
+    pub(crate) fn alike(&self) -> AlikePieces {
+        AlikePieces(self.kind().alike(self))
+    }
+
     pub(crate) fn is_solved(&self, tiles: &[Tile]) -> bool {
         self.goal().map_or_else(|| self.kind().meets_goal(self, tiles), |goal| goal.tiles() == tiles)
     }
 
     /// The goal, or one of the hop row's own goals. Those reach one another by plain slides, so any will do.
+    /// On a tray, whose goals only a search can find, the start stands in.
     pub(crate) fn some_goal(&self) -> Cow<'_, Board> {
         let solved =
             || self.kind().solved_board(self.shape()).map_or(Cow::Borrowed(self.start()), Cow::Owned);

@@ -37,8 +37,10 @@ impl Goal {
 /// A goal with `?` in the cells that do not matter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PartialGoal {
-    shape: Shape,
-    cells: Box<[Option<Tile>]>,
+    pub(super) shape: Shape,
+    pub(super) cells: Box<[Option<Tile>]>,
+    /// On a tray: any piece of the right shape may fill a place, whatever its name.
+    pub(crate) by_shape: bool,
 }
 
 impl PartialGoal {
@@ -46,7 +48,7 @@ impl PartialGoal {
     pub fn new(shape: Shape, cells: impl Into<Vec<Option<Tile>>>) -> Result<Self, PuzzleError> {
         let cells: Box<[_]> = cells.into().into();
         match cells.len() == shape.cells() {
-            true => Ok(Self { shape, cells }),
+            true => Ok(Self { shape, cells, by_shape: false }),
             false => Err(PuzzleError::WrongCount { cells: shape.cells(), tiles: cells.len() }),
         }
     }

@@ -3,7 +3,7 @@
 use super::error::unfit;
 use super::goal::check_same_tiles;
 use super::{Board, Direction, Goal, Metric, Move, Puzzle, PuzzleError, Shape, Step, Tile};
-use crate::search::Cost;
+use crate::search::{Cost, Limits, Stop};
 
 /// Which shortcuts keep the optimum on a puzzle. Searches ask here and never guess from the shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,12 +23,19 @@ pub(crate) struct Allows {
     pub sorting: bool,
     /// Tiles in a line can pass one another.
     pub passing: bool,
+    /// Pieces are rigid shapes in a small tray, so bit masks hold a position. Only a search can tell what one reaches.
+    pub rigid_pieces: bool,
 }
 
 pub(crate) type Boards<'a> = Box<dyn Iterator<Item = Board> + 'a>;
 
 /// The rules of one kind of puzzle, and its words for them. Every move can be undone at its own cost.
 pub(crate) trait Kind: Sync {
+    /// The value of `--puzzle` for the kind.
+    fn name(&self) -> &'static str {
+        "tiles"
+    }
+
     /// The metrics that the kind takes, the default first.
     fn metrics(&self, start: &Board) -> &'static [Metric];
 
@@ -80,6 +87,16 @@ pub(crate) trait Kind: Sync {
     /// Every solved board.
     fn goals<'a>(&self, puzzle: &'a Puzzle) -> Boards<'a> {
         Box::new(puzzle.goal().cloned().into_iter())
+    }
+
+    /// The same, for a kind that has to search for them.
+    fn goals_within<'a>(&self, puzzle: &'a Puzzle, _: &Limits) -> Result<Boards<'a>, Stop> {
+        Ok(self.goals(puzzle))
+    }
+
+    /// Groups of tiles that have names of their own, but that neither the rules nor the goal tell apart.
+    fn alike(&self, _: &Puzzle) -> Vec<Vec<Tile>> {
+        Vec::new()
     }
 
     /// Visits the legal moves, trying the directions in `order`.

@@ -2,6 +2,8 @@
 //!
 //! What differs between kinds of puzzle is behind [`Kind`], and each kind has a folder. `dispatch` alone knows them all.
 
+mod alike;
+pub(crate) mod blocks;
 mod board;
 mod dice;
 mod dispatch;
@@ -24,6 +26,7 @@ mod tile;
 mod tiles;
 mod wording;
 
+pub(crate) use alike::AlikePieces;
 pub use board::Board;
 pub(crate) use dice::Dice;
 pub(crate) use error::MAX_CELLS;

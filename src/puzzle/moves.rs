@@ -3,7 +3,8 @@
 use super::{BLANK, Tile};
 use crate::search::Cost;
 
-/// One tile going from one cell into a blank cell.
+/// One tile going from one cell into a blank cell. On a tray, a piece going one cell: the cells are those of its first
+/// cell in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     from: u16,
@@ -40,6 +41,7 @@ impl Step {
 }
 
 /// One move under the rules: the blank goes from `blank` to `lands`. A slide is one move of several steps.
+/// On a tray, a piece's first cell goes from `lands` to `blank`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Move {
     pub blank: usize,

@@ -46,7 +46,7 @@ impl Shape {
 
     /// Whether users expect a proven answer without asking for one.
     pub(crate) fn is_proven_by_default(&self) -> bool {
-        self.cells() <= 16 || *self == *CROSS
+        self.cells() <= 16 || *self == *CROSS || matches!(self.lattice(), Lattice::Tray { .. })
     }
 
     /// The value of `--shape` that gives this shape, if one does.
@@ -67,13 +67,18 @@ impl fmt::Display for Shape {
             Lattice::Hop { black, white } => write!(f, "a hop row of {black} black and {white} white"),
             Lattice::Hexagonal => f.write_str("the hexagon"),
             Lattice::Square if *self == *CROSS => f.write_str("the cross"),
-            Lattice::Square => {
-                write!(f, "{} × {}", counted(self.rows(), "row"), counted(self.columns(), "column"))?;
-                match self.rows() * self.columns() - self.cells() {
-                    0 => Ok(()),
-                    holes => write!(f, " with {}", counted(holes, "hole")),
-                }
-            }
+            Lattice::Square => self.write_grid(f, "hole"),
+            Lattice::Tray { .. } => f.write_str("a tray of ").and_then(|()| self.write_grid(f, "wall")),
+        }
+    }
+}
+
+impl Shape {
+    fn write_grid(&self, f: &mut fmt::Formatter<'_>, gap: &str) -> fmt::Result {
+        write!(f, "{} × {}", counted(self.rows(), "row"), counted(self.columns(), "column"))?;
+        match self.rows() * self.columns() - self.cells() {
+            0 => Ok(()),
+            gaps => write!(f, " with {}", counted(gaps, gap)),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use super::{BLANK, Direction, Metric, Move, Puzzle, Tile};
+use super::{AlikePieces, BLANK, Direction, Metric, Move, Puzzle, Tile};
 
 /// The words of one packed board.
 pub(crate) trait Words: Clone + Eq + Hash + AsRef<[u64]> + AsMut<[u64]> {
@@ -83,6 +83,8 @@ pub(crate) struct Packer<'a, W> {
     words: usize,
     /// With one blank, its cell decides the moves. Empty where that does not hold or is too much to keep.
     moves_by_blank: Vec<Vec<Move>>,
+    /// Where a move shifts a whole piece, it is made on the unpacked board, and like pieces are then renamed.
+    pieces: Option<AlikePieces>,
     unpacked: RefCell<Vec<Tile>>,
     width: PhantomData<W>,
 }
@@ -92,7 +94,12 @@ impl<'a, W: Words> Packer<'a, W> {
         const MOST_CELLS_LISTED: usize = 128;
         let (cells, bits) = (puzzle.shape().cells(), puzzle.bits_per_tile());
         let per_word = 64 / bits;
-        let listed = if cells <= MOST_CELLS_LISTED && puzzle.start().count(BLANK) == 1 { cells } else { 0 };
+        let pieces = puzzle.allows().rigid_pieces.then(|| puzzle.alike());
+        let listed = if cells <= MOST_CELLS_LISTED && puzzle.start().count(BLANK) == 1 && pieces.is_none() {
+            cells
+        } else {
+            0
+        };
         let moves_from = |blank| {
             let tiles: Vec<Tile> = (0..cells).map(|cell| Tile::from(cell != blank)).collect();
             let mut moves = Vec::new();
@@ -108,6 +115,7 @@ impl<'a, W: Words> Packer<'a, W> {
             mask: (1 << bits) - 1,
             words: puzzle.packed_words(),
             moves_by_blank: (0..listed).map(moves_from).collect(),
+            pieces,
             unpacked: RefCell::new(vec![BLANK; cells]),
             width: PhantomData,
         }
@@ -150,12 +158,14 @@ impl<'a, W: Words> Packer<'a, W> {
     /// The board after a legal move.
     #[inline]
     pub fn after(&self, packed: &W, legal: Move) -> W {
+        if let Some(alike) = &self.pieces {
+            return self
+                .pack(&alike.renamed(self.with_tiles(packed, |tiles| self.puzzle.after(tiles, legal))));
+        }
         let mut next = packed.clone();
         match self.puzzle.rules().metric {
             Metric::Tile => self.shift(&mut next, legal.lands, legal.blank),
-            Metric::Slide => {
-                self.puzzle.steps_of(legal).for_each(|step| self.shift(&mut next, step.from(), step.to()))
-            }
+            _ => self.puzzle.steps_of(legal).for_each(|step| self.shift(&mut next, step.from(), step.to())),
         }
         next
     }

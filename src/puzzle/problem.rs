@@ -7,6 +7,7 @@ use crate::search::{Cost, Problem, Reversible};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PuzzleAction(Move);
 
+/// On a tray, pieces that are alike trade names so that they keep their reading order.
 impl Problem for Puzzle {
     type State = Board;
     type Action = PuzzleAction;
@@ -24,7 +25,7 @@ impl Problem for Puzzle {
     }
 
     fn result(&self, board: &Board, PuzzleAction(legal): PuzzleAction) -> (Board, Cost) {
-        (board.rearranged(self.after(board.tiles(), legal)), legal.cost)
+        (board.rearranged(self.alike().renamed(self.after(board.tiles(), legal))), legal.cost)
     }
 
     fn heap_bytes(&self) -> usize {

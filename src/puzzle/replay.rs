@@ -1,6 +1,6 @@
 //! Playing a path against the rules.
 
-use super::{Board, Direction, Move, Puzzle, Step, Tile};
+use super::{BLANK, Board, Direction, Move, Puzzle, Step, Tile};
 use crate::search::Cost;
 
 /// What became of a list of steps.
@@ -61,12 +61,25 @@ impl Puzzle {
         next
     }
 
-    /// The steps of the one legal move that turns `before` into `after`.
+    /// The steps of the one legal move that turns `before` into `after`, whatever names their like pieces have.
     pub(crate) fn steps_between(&self, before: &Board, after: &Board) -> Vec<Step> {
-        let (before, after) = (before.tiles(), after.tiles());
-        let mut moves =
-            self.moves(before).into_iter().filter(|legal| before[legal.lands] != after[legal.lands]);
-        let made = moves.find(|&legal| self.after(before, legal) == after);
+        let (alike, before) = (self.alike(), before.tiles());
+        let after = alike.renamed(after.tiles().to_vec());
+        let mut moves = self.moves(before).into_iter();
+        let made = moves.find(|&legal| {
+            (self.allows().rigid_pieces || after[legal.lands] == BLANK)
+                && alike.renamed(self.after(before, legal)) == after
+        });
         made.map(|legal| self.steps_on(before, legal)).unwrap_or_default()
+    }
+
+    /// Legal `steps` from the start, split where each move begins.
+    pub(crate) fn split_moves<'s>(&self, steps: &'s [Step]) -> Vec<&'s [Step]> {
+        let mut tiles = self.start().tiles().to_vec();
+        let goes_on = |&previous: &Step, &step: &Step| {
+            self.take_step(&mut tiles, previous);
+            self.step_cost(&tiles, Some(previous), step) == Some(0)
+        };
+        steps.chunk_by(goes_on).collect()
     }
 }

@@ -6,11 +6,23 @@ use crate::search::Cost;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Metric {
-    /// Each tile moved.
+    /// Each tile moved, or on a tray each cell that a piece goes.
     #[default]
     Tile,
-    /// Each push of a run of tiles along a row or column.
+    /// Each push of a run of tiles along a row or column, or on a tray of one piece.
     Slide,
+    /// On a tray, each time that a piece is moved, however far and round whatever corners.
+    Piece,
+}
+
+impl Metric {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Tile => "tile",
+            Self::Slide => "slide",
+            Self::Piece => "piece",
+        }
+    }
 }
 
 /// What a move costs on a hop row.

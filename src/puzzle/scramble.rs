@@ -3,6 +3,9 @@
 use super::solvability::{Freedom, Topology, held};
 use super::{BLANK, Board, Dice, Puzzle, Tile};
 
+/// The fewest random moves between two boards of a tray.
+const WALK: usize = 1000;
+
 /// An endless source of boards that can reach a puzzle's goal, uniform over all of them.
 ///
 /// ```
@@ -19,21 +22,42 @@ pub struct Scrambler {
     topology: Topology,
     /// The goal's tiles in each orbit.
     orbits: Vec<(Freedom, Vec<Tile>)>,
+    /// A tray, which has no orbits to draw from. Its start is where the random walk has got to.
+    walked: Option<Puzzle>,
     dice: Dice,
 }
 
 impl Scrambler {
     /// Boards for the shape, goal and rules of `puzzle`; its start plays no part.
+    ///
+    /// A tray is the exception: its boards come from a random walk from the start, so they are solvable if that is.
     pub fn new(puzzle: &Puzzle, seed: u64) -> Self {
         let goal = puzzle.some_goal().into_owned();
         let topology = Topology::new(&goal, puzzle.allows().passing);
         let orbits = topology.orbits(goal.tiles()).into_iter();
         let orbits = orbits.map(|orbit| (orbit.freedom, held(&goal, &orbit.cells))).collect();
-        Self { goal, topology, orbits, dice: Dice::new(seed) }
+        Self {
+            goal,
+            topology,
+            orbits,
+            walked: puzzle.allows().rigid_pieces.then(|| puzzle.clone()),
+            dice: Dice::new(seed),
+        }
     }
 
     /// The next board. It may be one given before, or the goal itself.
     pub fn board(&mut self) -> Board {
+        if let Some(puzzle) = &mut self.walked {
+            let mut tiles = puzzle.start().tiles().to_vec();
+            for _ in 0..WALK + self.dice.below(WALK) {
+                let moves = puzzle.moves(&tiles);
+                moves
+                    .get(self.dice.below(moves.len().max(1)))
+                    .inspect(|&&legal| puzzle.apply(&mut tiles, legal));
+            }
+            *puzzle = puzzle.starting_from(puzzle.alike().renamed(tiles));
+            return puzzle.start().clone();
+        }
         // Every placing of the blanks has equally many boards, so the blanks are drawn first and the orbits after.
         let mut tiles = self.goal.tiles().to_vec();
         for part in self.topology.parts() {
@@ -48,8 +72,11 @@ impl Scrambler {
         self.goal.rearranged(tiles)
     }
 
-    /// How many different boards can reach the goal, the goal included. `None` means more than 9 × 10¹⁸.
+    /// How many different boards can reach the goal, the goal included. `None` means more than 9 × 10¹⁸, or a tray.
     pub fn boards(&self) -> Option<u64> {
+        if self.walked.is_some() {
+            return None;
+        }
         let placings = self.topology.parts().map(|part| {
             let blanks: Vec<_> =
                 held(&self.goal, part).iter().map(|&tile| Tile::from(tile == BLANK)).collect();

@@ -19,6 +19,10 @@ impl Direction {
     /// The default move order.
     pub(crate) const ALL: [Direction; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
+    pub(crate) fn word(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
     /// The way back.
     #[must_use]
     pub fn opposite(self) -> Self {
@@ -42,6 +46,10 @@ pub(crate) enum Lattice {
         black: usize,
         white: usize,
     },
+    /// A square grid for pieces of several cells. Cars move along their length only.
+    Tray {
+        cars: bool,
+    },
 }
 
 impl Lattice {
@@ -50,13 +58,14 @@ impl Lattice {
             Self::Square => "square",
             Self::Hexagonal => "hex",
             Self::Hop { .. } => "hop",
+            Self::Tray { .. } => "tray",
         }
     }
 
     /// Where a cell's neighbours may be, in the default move order.
     fn offsets(self) -> &'static [(isize, isize)] {
         match self {
-            Self::Square | Self::Hop { .. } => &[(-1, 0), (1, 0), (0, -1), (0, 1)],
+            Self::Square | Self::Hop { .. } | Self::Tray { .. } => &[(-1, 0), (1, 0), (0, -1), (0, 1)],
             Self::Hexagonal => &[(-1, -1), (-1, 1), (1, -1), (1, 1), (0, -2), (0, 2)],
         }
     }
@@ -143,6 +152,9 @@ impl Shape {
 
     /// The cell at `row` and `column`, unless that is a hole or outside.
     pub fn cell_at(&self, row: usize, column: usize) -> Option<usize> {
+        if Some(self.cells()) == self.rows().checked_mul(self.columns()) {
+            return (row < self.rows() && column < self.columns()).then(|| row * self.columns() + column);
+        }
         self.0.spots.binary_search(&(row, column)).ok()
     }
 

@@ -16,6 +16,8 @@ const FAULT: &str = "the search found a fault in its own work, so nothing is cla
 pub struct Solver {
     pub(super) programs: crate::heuristic::Programs,
     pub(super) store: TableStore,
+    /// Held by the one search of a tray that may take most of the memory.
+    pub(super) large_tray: std::sync::Mutex<()>,
 }
 
 impl Default for Solver {
@@ -32,7 +34,11 @@ impl Solver {
 
     /// A solver that caches tables in `folder`, or with `None` keeps them in memory alone.
     pub fn with_cache(folder: Option<std::path::PathBuf>) -> Self {
-        Self { store: TableStore::with_cache(cache_in(folder)), programs: Default::default() }
+        Self {
+            store: TableStore::with_cache(cache_in(folder)),
+            programs: Default::default(),
+            large_tray: ().into(),
+        }
     }
 
     /// Solves one puzzle.
@@ -62,6 +68,8 @@ impl Solver {
             }
         } else if options.is_textbook() {
             self.textbook(puzzle, options, &limits, watch, &mut ())
+        } else if puzzle.allows().rigid_pieces {
+            self.breadth_first(puzzle, options, &limits, watch, cores)
         } else {
             self.tuned(puzzle, options, limits, watch, cores)
         };

@@ -12,6 +12,7 @@ mod space;
 #[cfg(test)]
 mod tests;
 mod textbook;
+mod tray;
 
 pub(crate) use estimate::TableCost;
 pub use front::Solver;

@@ -19,7 +19,7 @@ pub(super) use topology::Topology;
 
 use super::{Board, Goal, Puzzle};
 
-/// Whether a puzzle has a solution. The answer is exact for every shape, set of tiles and rule.
+/// Whether a puzzle has a solution. For tiles and hop rows the answer is exact on every shape and under every rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Solvability {
@@ -33,10 +33,12 @@ pub enum Solvability {
         /// The named goals that the board can reach instead.
         reachable: Vec<Goal>,
     },
+    /// The puzzle is a tray of sliding blocks, of which only solving it can tell.
+    Undecided,
 }
 
 impl Solvability {
-    /// Whether some sequence of moves reaches the goal.
+    /// Whether it is known that some sequence of moves reaches the goal.
     pub fn is_solvable(&self) -> bool {
         *self == Self::Solvable
     }
@@ -44,7 +46,7 @@ impl Solvability {
     /// Why there is no solution, if there is none.
     pub fn reason(&self) -> Option<&str> {
         match self {
-            Self::Solvable => None,
+            Self::Solvable | Self::Undecided => None,
             Self::Unsolvable { reason, .. } => Some(reason),
         }
     }
@@ -62,6 +64,9 @@ impl Puzzle {
     /// # Ok::<(), slidewise::PuzzleError>(())
     /// ```
     pub fn solvability(&self) -> Solvability {
+        if self.allows().rigid_pieces {
+            return Solvability::Undecided;
+        }
         let goal = self.some_goal();
         let Some(obstacle) = self.obstacle(&goal) else { return Solvability::Solvable };
         let tiles = self.start().sorted_tiles();
