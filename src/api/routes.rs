@@ -1,10 +1,13 @@
 //! The JSON routes. Each is the command of the same name, and answers with that command's objects.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::json;
 
 use super::answer::{Answer, Refusal};
 use super::describe::describe;
+use super::feed::Feed;
 use super::path::{Texts, WrittenPath, texts};
 use super::request::Request;
 use crate::bounds::Watch;
@@ -42,6 +45,7 @@ pub(crate) const ROUTES: &[Endpoint] = &[
 pub(super) struct Call<'a> {
     pub solver: &'a Solver,
     pub watch: Watch,
+    pub feed: &'a Arc<Feed>,
 }
 
 /// The fields of two objects as one.
@@ -119,7 +123,8 @@ fn solve(call: &Call, mut request: Request) -> Result<Answer, Refusal> {
     if !wants_paths {
         return Ok(Answer::json(&call.solver.solve_watched(&puzzle, &options, &call.watch)));
     }
-    let outcome = call.solver.solve_watched(&puzzle, &options, &call.watch);
+    let watch = call.feed.with_paths(call.watch.clone(), &puzzle);
+    let outcome = call.solver.solve_watched(&puzzle, &options, &watch);
     let written: Option<Texts> = outcome.steps.as_ref().map(|steps| texts(&puzzle, steps));
     Ok(Answer::json(&Joined { object: outcome, more: json!({ "written": written }) }))
 }

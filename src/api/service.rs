@@ -39,7 +39,7 @@ impl Api {
         feed: &Arc<Feed>,
         cancel: Cancel,
     ) -> Result<Answer, Refusal> {
-        let call = Call { solver: &self.solver, watch: feed.watch().cancel(cancel) };
+        let call = Call { solver: &self.solver, watch: feed.watch().cancel(cancel), feed };
         (route.work)(&call, Request::parse(body, &self.caps)?)
     }
 }

@@ -47,7 +47,6 @@ impl Watch {
     }
 
     /// Calls `listener` with each path that is the best so far.
-    #[expect(dead_code)]
     pub(crate) fn listen_for_paths(self, listener: impl Fn(Cost, &[Step]) + Send + Sync + 'static) -> Self {
         Self { path_listener: Some(Arc::new(listener)), ..self }
     }

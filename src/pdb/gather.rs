@@ -6,6 +6,7 @@ pub(super) type Word = [u8; WORD / 8];
 
 /// A shuffle: bit `n` of the result is bit `sources[n]` of the input.
 #[repr(align(32))]
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only AVX2 reads `bytes` and `bits`"))]
 pub(super) struct Gather {
     /// For each bit of the result, the input's byte and the bit in it.
     bytes: [u8; WORD],

@@ -1,16 +1,29 @@
 //! The clock, threads, memory, processor features, files and child programs. No other room knows the system.
+//!
+//! In a browser, the files of `browser/` stand in for those of the same names, and call the page's worker.
 
 mod capture;
 mod child;
+#[cfg(target_family = "wasm")]
+#[path = "browser/clock.rs"]
+mod clock;
 mod cores;
+#[cfg_attr(target_family = "wasm", path = "browser/draft.rs")]
 mod draft;
+#[cfg_attr(target_family = "wasm", path = "browser/files.rs")]
+mod files;
+#[cfg_attr(target_family = "wasm", path = "browser/machine.rs")]
 mod machine;
+#[cfg_attr(target_family = "wasm", path = "browser/mapped.rs")]
 mod mapped;
 mod processor;
+#[cfg_attr(target_family = "wasm", path = "browser/shell.rs")]
 mod shell;
 
 pub(crate) use std::thread::sleep;
-pub(crate) use std::time::{Instant, SystemTime};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use std::time::Instant;
+pub(crate) use std::time::SystemTime;
 
 #[allow(unused_imports)]
 pub(crate) use {
@@ -19,8 +32,11 @@ pub(crate) use {
 };
 
 pub(crate) use child::LineProgram;
+#[cfg(target_family = "wasm")]
+pub(crate) use clock::Instant;
 pub(crate) use cores::{Cores, locked, on_panic};
 pub(crate) use draft::{Draft, sweep_drafts};
+pub(crate) use files::{StoredFile, create_dir_all, file_length};
 pub(crate) use machine::{core_count, machine_memory};
 pub(crate) use mapped::{MappedBytes, OutOfMemory};
 #[cfg(target_arch = "x86_64")]

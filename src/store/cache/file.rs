@@ -6,11 +6,12 @@
 //!
 //! Numbers are little-endian. The key says in words what the data is, and its hash names the file.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+
+use crate::platform::{StoredFile, file_length};
 
 const MAGIC: &[u8; 8] = b"slidewis";
 /// Rises whenever the same key would give other data.
@@ -43,7 +44,7 @@ fn fault(what: &str) -> io::Error {
 
 /// A file whose head is sound. Its data is trusted only after `finish`.
 pub(super) struct TableReader {
-    file: File,
+    file: StoredFile,
     pub key: String,
     pub length: u64,
     hasher: Box<Xxh3>,
@@ -51,12 +52,9 @@ pub(super) struct TableReader {
 
 impl TableReader {
     pub fn open(path: &Path) -> io::Result<Self> {
-        // Opening a pipe would wait for ever.
-        if !path.metadata()?.is_file() {
-            return Err(fault("it is not a file"));
-        }
+        let size = file_length(path)?;
         let mut reader =
-            Self { file: File::open(path)?, key: String::new(), length: 0, hasher: Box::default() };
+            Self { file: StoredFile::open(path)?, key: String::new(), length: 0, hasher: Box::default() };
         if reader.field()? != *MAGIC {
             return Err(fault("it is not a slidewise table"));
         }
@@ -70,7 +68,7 @@ impl TableReader {
         if path.file_name() != Some(name_for(&reader.key).as_ref()) {
             return Err(fault("it holds another table than its name says"));
         }
-        if reader.file.metadata()?.len() != size_for(&reader.key, reader.length) {
+        if size != size_for(&reader.key, reader.length) {
             return Err(fault("it has the wrong length"));
         }
         Ok(reader)

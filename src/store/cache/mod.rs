@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use std::{fs, io};
 
 pub(super) use self::transfer::{Load, Save};
-use crate::platform::SystemTime;
+use crate::platform::{SystemTime, file_length};
 
 pub(crate) struct Cache {
     /// `None` keeps tables in memory alone.
@@ -40,7 +40,7 @@ impl Cache {
 
     /// Whether there is a file for `key`, sound or not.
     pub fn has(&self, key: &str) -> bool {
-        self.path_for(key).is_some_and(|path| path.is_file())
+        self.path_for(key).is_some_and(|path| file_length(&path).is_ok())
     }
 
     /// The tables, least recently used first. Other files are never listed, so they are never removed.

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Cache;
 use super::file::{PIECE, TableReader, TableWriter, size_for};
 use crate::bounds::{Progress, Watch};
-use crate::platform::{Draft, MappedBytes, SystemTime};
+use crate::platform::{Draft, MappedBytes, SystemTime, create_dir_all, file_length};
 use crate::search::{Limits, Stop};
 
 pub(crate) struct Load {
@@ -32,7 +32,7 @@ fn report_damage(path: &std::path::Path, error: &io::Error, watch: &Watch) {
 impl Cache {
     /// Starts to load the table `key`, if the cache has it with a length that `is_right` accepts.
     pub(crate) fn load(&self, key: &str, is_right: impl Fn(u64) -> bool, watch: &Watch) -> Option<Load> {
-        let path = self.path_for(key).filter(|path| path.exists())?;
+        let path = self.path_for(key).filter(|path| file_length(path).is_ok())?;
         let checked = |reader: TableReader| match is_right(reader.length) {
             true => Ok(reader),
             false => Err(io::Error::other("it has the wrong length")),
@@ -48,7 +48,7 @@ impl Cache {
     pub(crate) fn save(&self, key: &str, length: usize, watch: &Watch) -> Option<Save> {
         let (folder, path) = self.folder().zip(self.path_for(key))?;
         let start = || {
-            std::fs::create_dir_all(folder)?;
+            create_dir_all(folder)?;
             self.make_room(size_for(key, length as u64))?;
             TableWriter::new(Draft::new(folder)?, key, length)
         };
