@@ -34,6 +34,16 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"a board is text, nested lists or an array, not {type(value).__name__}")
 
 
+def _field(value: Any) -> Any:
+    """A record's value as JSON can hold it, since a DataFrame's other columns may hold anything."""
+    try:
+        json.dumps(value, default=_plain, allow_nan=False)
+    except (TypeError, ValueError, RecursionError):
+        # These are how pandas and NumPy write a gap.
+        return None if str(value) in ("nan", "<NA>", "NaT") else str(value)
+    return value
+
+
 def board_text(board: BoardLike) -> str:
     """The text of a board, goal or solution."""
     if isinstance(board, os.PathLike):
@@ -43,8 +53,7 @@ def board_text(board: BoardLike) -> str:
     if isinstance(board, str | Board):
         return str(board)
     if isinstance(board, Mapping):
-        # A DataFrame fills its gaps with NaN, the one value that differs from itself.
-        board = {key: value for key, value in board.items() if not isinstance(value, float) or value == value}
+        board = {str(name): _field(value) for name, value in board.items()}
     elif not isinstance(board, list | tuple):
         board = _plain(board)
     if isinstance(board, list | tuple) and all(isinstance(row, str) for row in board):

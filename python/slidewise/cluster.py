@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-import hashlib
 import json
 import os
 import uuid
-from collections.abc import Generator, Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from collections.abc import Generator
+from typing import TYPE_CHECKING, Any
 
 try:
-    from dask.base import tokenize
-    from distributed import Client, as_completed, get_worker
+    from distributed import Client, KilledWorker, as_completed, get_worker
     from tqdm.auto import tqdm
 except ImportError as missing:
     raise ImportError('slidewise.cluster needs Dask: pip install "slidewise[cluster]"') from missing
@@ -24,13 +21,14 @@ from ._inputs import Boards, many_problems
 from ._native import Problem
 from ._options import Options, as_texts, request
 from ._results import Result, build
+from ._saved import ResultsFile
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 __all__ = ["solve_many"]
 
-_RESOURCES = ("threads", "max_memory", "tables")
+_TEXTBOOK = {"algorithm", "heuristic", "heuristic_command", "priority", "duplicates", "goal_test"}
 
 
 def solve_many(
@@ -50,19 +48,18 @@ def solve_many(
     asked, texts = request(options), as_texts(options)
     problems = many_problems(asked, boards)
     readable = {problem.text(): problem for problem in problems if problem.error is None}
-    saved = _load(Path(output)) if output is not None else {}
-    answers = {text: saved[key] for text in readable for key in _keys(text, texts) if key in saved}
+    file = ResultsFile(output, texts)
+    answers = file.answers(readable)
     waiting = {text: problem for text, problem in readable.items() if text not in answers}
 
     bar = tqdm(total=len(readable), initial=len(answers), unit="board", disable=not progress)
-    with bar, _appending(output) as file, contextlib.closing(_spread(client, waiting, texts)) as finished:
+    with bar, file, contextlib.closing(_outcomes(client, waiting, texts)) as finished:
         for text, result in finished:
-            answers[text] = result
-            if file is not None:
-                key = _keys(text, texts)[result.status == "limit"]
-                file.write(json.dumps({**vars(result), "key": key}, separators=(",", ":")) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
+            if result is None:
+                answers[text] = _killed_its_workers(waiting[text])
+            else:
+                answers[text] = dataclasses.replace(result, id=waiting[text].id)
+                file.append(text, answers[text])
             bar.update()
 
     refused = map(Result.from_json, asked.solve_many([problem for problem in problems if problem.error]))
@@ -72,10 +69,36 @@ def solve_many(
     ]
 
 
+def _outcomes(
+    client: Client, waiting: dict[str, Problem], options: dict[str, Any]
+) -> Generator[tuple[str, Result | None]]:
+    """Each board's result as it comes, or `None` for one that keeps killing its worker."""
+    suspects = []
+    with contextlib.closing(_spread(client, waiting, options)) as finished:
+        for text, result in finished:
+            if result is None:
+                suspects.append(text)
+            else:
+                yield text, result
+    # Dask blames every task that a lost worker held, so each suspect is tried again alone.
+    for text in suspects:
+        yield from _spread(client, {text: waiting[text]}, options)
+
+
+def _killed_its_workers(problem: Problem) -> Result:
+    nothing = {
+        field.name: None for field in dataclasses.fields(Result) if field.default is dataclasses.MISSING
+    }
+    zeros = dict.fromkeys(("expanded", "generated", "max_depth", "seconds", "table_seconds"), 0)
+    reason = "every worker that ran this board died; it may need more memory than a worker has"
+    known = {"id": problem.id, "status": "limit", "reason": reason, "optimal": False}
+    return build(Result, {**nothing, **zeros, **json.loads(problem.text()), **known})
+
+
 def _spread(
     client: Client, waiting: dict[str, Problem], options: dict[str, Any]
-) -> Generator[tuple[str, Result]]:
-    """Each board's result, as it comes. Dask runs a task again if its worker is lost."""
+) -> Generator[tuple[str, Result | None]]:
+    """Dask runs a task again if its worker is lost, and gives up after its `allowed-failures`."""
     hardest_first = sorted(waiting, key=lambda text: waiting[text].hardness(), reverse=True)
     # Keys of one family let the scheduler hold the tasks back and hand them out by priority.
     family = f"slidewise-{uuid.uuid4().hex}"
@@ -84,10 +107,13 @@ def _spread(
         for rank, text in enumerate(hardest_first):
             texts[client.submit(_solve, text, options, key=(family, rank), priority=-rank)] = text
         for future in as_completed(list(texts), loop=client.loop):
-            result = future.result()
+            try:
+                result = future.result()
+            except KilledWorker:
+                result = None
             text = texts.pop(future)
             future.release()
-            yield text, dataclasses.replace(result, id=waiting[text].id)
+            yield text, result
     finally:
         if texts and client.status == "running":
             client.cancel(list(texts))
@@ -95,42 +121,9 @@ def _spread(
 
 def _solve(text: str, options: dict[str, Any]) -> Result:
     """Runs on a worker, whose process keeps its tables from one board to the next."""
-    limit = get_worker().memory_manager.memory_limit
-    settings: Any = {"threads": 1, "max_memory": limit // 2 if limit else None, **options}
+    worker = get_worker()
+    # The boards on a worker's threads share their tables, but each textbook search holds nodes of its own.
+    shares = 2 * worker.state.nthreads if _TEXTBOOK & set(options) else 2
+    limit = worker.memory_manager.memory_limit
+    settings: Any = {"threads": 1, "max_memory": limit // shares if limit else None, **options}
     return _commands.solve_many(text, **settings)[0]
-
-
-def _keys(text: str, options: dict[str, Any]) -> tuple[str, str]:
-    """What a saved answer is filed under; and a saved `limit`, which other resources might overcome."""
-
-    def digest(chosen: dict[str, Any]) -> str:
-        return hashlib.sha256(
-            json.dumps([text, chosen], sort_keys=True, default=tokenize).encode()
-        ).hexdigest()[:32]
-
-    return digest({name: value for name, value in options.items() if name not in _RESOURCES}), digest(
-        {"all": options}
-    )
-
-
-def _load(path: Path) -> dict[str, Result]:
-    saved = {}
-    for line in path.read_text(encoding="utf-8", errors="replace").splitlines() if path.exists() else []:
-        if line and not '{"id":'.startswith(line[:6]):
-            raise ValueError(f"{path} holds something other than results, so it is left alone")
-        # A run that was killed may have left half a line.
-        with contextlib.suppress(json.JSONDecodeError, KeyError, TypeError):
-            values = json.loads(line)
-            saved[values["key"]] = build(Result, values)
-    return saved
-
-
-@contextlib.contextmanager
-def _appending(output: str | os.PathLike[str] | None) -> Iterator[TextIO | None]:
-    if output is None:
-        yield None
-        return
-    with open(output, "a", encoding="utf-8") as file:
-        if file.tell() > 0 and not Path(output).read_bytes().endswith(b"\n"):
-            file.write("\n")
-        yield file

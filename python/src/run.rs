@@ -56,7 +56,10 @@ impl Failure {
                 let worker =
                     std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, move || {
                         let _running = running;
-                        work(&watch)
+                        let result = work(&watch);
+                        // The user may edit their heuristic program before the next call.
+                        SOLVER.end_programs();
+                        result
                     })?;
                 while ended.recv_timeout(SIGNAL_CHECK) == Err(RecvTimeoutError::Timeout) {
                     // An interpreter that is shutting down has no more use for the answer.

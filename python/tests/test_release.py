@@ -35,7 +35,7 @@ def test_its_results_file_answers_without_a_cluster(tmp_path: Path) -> None:
     output, board = shutil.copy(RECORDED / "cluster.jsonl", tmp_path), "0 8 6/2 7 5/1 3 4"
 
     class NoWorkers:
-        loop, status = None, "closed"
+        loop, status = "unused", "closed"
 
     def resume(boards: Any, **options: Any) -> list[slidewise.Result]:
         client: Any = NoWorkers()
