@@ -48,8 +48,7 @@ impl Work<'_> {
 
     /// Whether a construction that has made this many moves may go on.
     pub(super) fn check_path(&self, moves: usize) -> Result<(), Stop> {
-        let room = self.limits.memory.map_or(u64::MAX, |bytes| bytes / BYTES_A_MOVE);
-        if moves as u64 > room.min(1 << 30) { Err(Stop::Memory) } else { self.limits.check() }
+        if moves > 1 << 30 { Err(Stop::Memory) } else { self.limits.afford(moves as u64 * BYTES_A_MOVE) }
     }
 
     pub(super) fn time_left(&self) -> Duration {

@@ -121,6 +121,17 @@ impl Limits {
         }
     }
 
+    /// Asks before `bytes` are held at once. A search that grows piece by piece keeps a [`Meter`](super::Meter).
+    pub(crate) fn afford(&self, bytes: u64) -> Result<(), Stop> {
+        if self.memory.is_some_and(|most| bytes > most) { Err(Stop::Memory) } else { self.check() }
+    }
+
+    /// What is left while something else holds `bytes`.
+    #[must_use]
+    pub(crate) fn less_memory(self, bytes: u64) -> Self {
+        Self { memory: self.memory.map(|most| most.saturating_sub(bytes)), ..self }
+    }
+
     /// The time until the deadline, if there is one.
     pub(crate) fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))

@@ -59,7 +59,7 @@ impl Solver {
         cores: &Cores,
     ) -> Outcome {
         let started = Instant::now();
-        let limits = options.limits(watch);
+        let limits = options.limits_for(puzzle, watch);
         let mut outcome = if let Some(reason) = puzzle.solvability().reason() {
             Outcome {
                 reason: Some(reason.into()),

@@ -1,10 +1,10 @@
-//! Signals, limits and untrusted text, as the command meets them. `benches/limits.py` measures time and memory.
+//! Signals, limits and untrusted text, as the command meets them. `benches/` measures time and memory.
 
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 
-use crate::command::{command, run};
+use crate::command::{command, finish, run};
 
 const EASY: &str = "1 2 3/4 0 5/7 8 6";
 
@@ -61,4 +61,14 @@ fn an_id_is_no_formula_and_no_escape_code() {
         );
         assert_eq!(printed.contains("\n'=1+1,"), arguments.ends_with("csv"), "{printed}");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_the_address_space_is_a_memory_limit() {
+    let hard = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"ulimit -v 150000; exec "$@""#, "sh", env!("CARGO_BIN_EXE_slidewise")]);
+    let ran = finish(shell.args(["solve", hard, "--algorithm", "bfs", "--max-memory", "1G"]), "");
+    assert!(ran.code == 3 && ran.stdout.contains("memory limit"), "{}{}", ran.stdout, ran.stderr);
 }

@@ -8,3 +8,7 @@ pub(crate) fn core_count() -> usize {
 pub(crate) fn machine_memory() -> u64 {
     512 << 20
 }
+
+pub(crate) fn address_space() -> Option<u64> {
+    None
+}

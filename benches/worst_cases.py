@@ -1,0 +1,151 @@
+"""The inputs on which each command is most likely to break a limit, and a way to run and measure them."""
+
+import argparse
+import os
+import random
+import re
+import shlex
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+LARGE = ["square", "tall", "wide", "row", "hop", "holed", "ring", "blanks", "twins"]
+SMALL = ["4x4", "5x5", "cross", "10x10", "16x16", "25x25", "100x100", "small-holed"]
+ALGORITHMS = ["dfs", "bfs", "ids", "greedy", "astar", "idastar", "bidirectional", "'beam(width=1000000)'"]
+HEURISTICS = ["linear-conflict", "gaschnig", "euclidean", "pdb"]
+SHAPES = ["200x200", "2x20000", "1x40000", "hop:20000+19999", "4x4"]
+
+CASES = [
+    *(f"solve {board} {effort} --json" for board in LARGE + SMALL for effort in ("", "--fast", "--optimal")),
+    *(f"solve {board} --metric slide {effort}" for board in ("square", "wide", "row", "4x4", "10x10")
+      for effort in ("", "--optimal")),
+    *(f"solve {board} --algorithm {name}" for board in ("4x4", "square", "blanks") for name in ALGORITHMS),
+    *(f"solve {board} --heuristic {name}" for board in ("4x4", "wide", "blanks") for name in HEURISTICS),
+    *(f"solve {board} --threads 1024" for board in ("4x4", "5x5", "10x10", "100x100")),
+    "solve 5x5 --tables largest",
+    "solve 4x4 --heuristic-command 'sleep 100'",
+    "solve hop --max-hop 40000 --algorithm astar",
+    "solve row --algorithm astar",
+    "hop $(cat hop)",
+    "cross \"$(cat cross)\" --algorithm astar",
+    *(f"tree {board} --draw-nodes 1000000 --format {form}" for board in ("4x4", "square")
+      for form in ("text", "svg", "dot", "json")),
+    "tree 4x4 --algorithm dfs --draw-nodes 1000000",
+    *(f"audit {board}" for board in LARGE + SMALL[:2]),
+    "audit wide --metric slide",
+    "check row long-solution",
+    "check square short-solution",
+    "check hop short-solution",
+    *(f"compare {board} --with astar" for board in ("4x4", "square")),
+    *(f"generate --shape {shape} --distance 100000" for shape in SHAPES),
+    *(f"tables build --shape {shape}" for shape in ("4x4", "5x5", "8x8", "cross")),
+]  # fmt: skip
+
+# A time limit is for each board, so these end only at Ctrl-C or when their input does.
+BATCHES = [
+    "solve many --json",
+    "solve many --json --threads 1024",
+    "solve many-hops --json --optimal --threads 4",
+    "solve many-rows --json --fast",
+    "compare many --with astar --format csv",
+    "compare many --with astar",
+    "generate --shape 4x4 --count 3000000",
+    "generate --shape 200x200 --count 1000",
+]
+
+
+@dataclass
+class Measured:
+    code: int
+    mebibytes: float
+    seconds: float
+
+
+def grid(tiles: Sequence[object], columns: int) -> str:
+    return "".join(" ".join(map(str, tiles[at : at + columns])) + "/" for at in range(0, len(tiles), columns))
+
+
+class Bench:
+    """A folder of inputs, in which `program` is run with an empty table cache."""
+
+    def __init__(self, description: str | None) -> None:
+        parser = argparse.ArgumentParser(description=description)
+        parser.add_argument("program", nargs="?", default="target/release/slidewise", type=Path)
+        parser.add_argument("--only", default="", help="a regular expression that picks cases")
+        parser.add_argument("--mebibytes", default=32, type=int, help="the memory limit to hold")
+        parser.add_argument("--seconds", default=1.0, type=float, help="the time limit to hold")
+        self.arguments = parser.parse_args()
+        self.program = str(self.arguments.program.resolve())
+        self.folder = tempfile.TemporaryDirectory()
+        for name, pieces in self.inputs():
+            with open(Path(self.folder.name, name), "w") as file:
+                file.writelines(pieces)
+
+    def scrambled(self, *flags: str) -> str:
+        return subprocess.check_output([self.program, "generate", "--seed", "1", *flags], text=True)
+
+    def with_goal(self, tiles: Sequence[object], columns: int) -> str:
+        goal = Path(self.folder.name, "goal")
+        goal.write_text(grid(tiles, columns))
+        return self.scrambled("--goal", str(goal), "--json")
+
+    def with_holes(self, side: int, rim: int) -> str:
+        """A square of which only the outer `rim` cells are left."""
+        inner, numbers = range(rim, side - rim), iter(range(side * side))
+        cells = ((row, column) for row in range(side) for column in range(side))
+        return self.with_goal(["." if r in inner and c in inner else next(numbers) for r, c in cells], side)
+
+    def inputs(self) -> Iterator[tuple[str, list[str]]]:
+        shapes = {"square": "200x200", "tall": "20000x2", "wide": "2x20000"}
+        for name in [*shapes, *SMALL[1:-1]]:
+            yield name, [self.scrambled("--shape", shapes.get(name, name))]
+        row = grid(range(40_000), 40_000) + "\n"
+        yield "4x4", ["0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"]
+        yield "row", [row]
+        yield "hop", random.Random(1).sample("BW" * 19_999 + "E", 39_999)
+        yield "holed", [self.with_holes(199, 99)]
+        yield "small-holed", [self.with_holes(25, 12)]
+        yield "ring", [self.with_holes(400, 1)]
+        yield "blanks", [self.with_goal([*range(1, 20_001), *[0] * 20_000], 200)]
+        yield "twins", [self.with_goal([cell // 100 + 1 for cell in range(39_999)] + [0], 200)]
+        yield "long-solution", ["L39999R39999"] * 3000
+        yield "short-solution", []
+        yield "many", [self.scrambled("--shape", "3x3", "--distance", "12", "--count", "500")] * 600
+        yield "many-rows", [row] * 100
+        yield "many-hops", [self.scrambled("--shape", "hop:30+30", "--count", "8")]
+
+    def cases(self, cases: list[str]) -> list[str]:
+        return [case for case in cases if re.search(self.arguments.only, case)]
+
+    def run(self, case: str, interrupt_after: float | None = None) -> Measured:
+        with tempfile.TemporaryDirectory() as cache:
+            started = time.monotonic()
+            child = subprocess.Popen(
+                ["sh", "-c", f"exec {shlex.quote(self.program)} {case}"],
+                cwd=self.folder.name,
+                env={**os.environ, "SLIDEWISE_CACHE": cache},
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            )
+            patience = 120 if case.rpartition(" --max-memory")[0] in BATCHES else self.arguments.seconds + 5
+            signals = [(patience, signal.SIGKILL)] + [(interrupt_after or 0, signal.SIGINT)] * bool(
+                interrupt_after
+            )
+            timers = [threading.Timer(delay, os.kill, (child.pid, number)) for delay, number in signals]
+            for timer in timers:
+                timer.start()
+            _, status, usage = os.wait4(child.pid, 0)
+            seconds = time.monotonic() - started
+            for timer in timers:
+                timer.cancel()
+        child.returncode = os.waitstatus_to_exitcode(status)
+        return Measured(
+            child.returncode, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), seconds
+        )
