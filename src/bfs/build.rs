@@ -64,11 +64,8 @@ impl<M: CellMask, const WORDS: usize> MoveTables<M, WORDS> {
     fn add_field(&mut self, class: &ClassGeometry) {
         let (place, width) = class.field;
         if class.is_single() {
-            let field = KeyField {
-                shift: (place % 64) as u8,
-                mask: u8::MAX >> (8 - width),
-                first: self.placements.len() as u16,
-            };
+            let field =
+                KeyField { shift: (place % 64) as u8, mask: (1 << width) - 1, first: self.placements.len() };
             self.words[place as usize / 64].1.push(field);
         } else {
             (place..place + width).for_each(|bit| self.words[bit as usize / 64].0 |= 1 << (bit % 64));
@@ -104,6 +101,7 @@ impl<M: CellMask, const WORDS: usize> MoveTables<M, WORDS> {
                 codes,
                 offsets,
                 far_offsets: M::narrowed(far_offsets),
+                number: self.placements.len() as u16,
                 class: number as u8,
                 first: first as u8,
             });

@@ -37,9 +37,9 @@ pub(super) fn path<M: CellMask, const WORDS: usize>(
     }
     let first_cell_only_in = |key, other| {
         let (mut others, mut first) = (Vec::with_capacity(tables.pieces), 0);
-        tables.for_each_piece(other, |index, _| others.push(index));
-        tables.for_each_piece(key, |index, piece| {
-            first = if others.contains(&index) { first } else { piece.first.into() }
+        tables.for_each_piece(other, |piece| others.push(piece.number));
+        tables.for_each_piece(key, |piece| {
+            first = if others.contains(&piece.number) { first } else { piece.first.into() }
         });
         shape.cell_at(first / shape.columns(), first % shape.columns())
     };

@@ -2,6 +2,9 @@
 
 use super::key::{MIRRORED, PositionKey};
 
+/// The bytes of the fastest cache, within which a larger table costs next to nothing.
+const FIRST_CACHE: usize = 32 << 10;
+
 /// Open addressing with linear probing, kept so empty that a probe seldom goes on.
 #[derive(Default)]
 pub(super) struct PositionSet<const WORDS: usize> {
@@ -19,7 +22,8 @@ impl<const WORDS: usize> PositionSet<WORDS> {
     /// Empties the set, and makes room for about `expected` members.
     pub fn clear(&mut self, expected: usize, shard_bits: u32) {
         self.slots.clear();
-        self.slots.resize((4 * expected).next_power_of_two().max(256), PositionKey::NONE);
+        let roomy = (16 * expected).min(FIRST_CACHE / size_of::<PositionKey<WORDS>>());
+        self.slots.resize(roomy.max(4 * expected).next_power_of_two().max(256), PositionKey::NONE);
         (self.count, self.shard_bits) = (0, shard_bits);
     }
 

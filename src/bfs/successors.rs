@@ -4,7 +4,7 @@
 //! So positions come in lots, and each stage is a flat loop that keeps what it wants by counting, not by branching.
 
 use super::key::{LAST_MOVED, MIRRORED, PositionKey};
-use super::mask::CellMask;
+use super::mask::{CellMask, bits};
 use super::tables::{MoveTables, PiecePlacement};
 
 /// There are only 62 names.
@@ -59,20 +59,20 @@ impl<M: CellMask, const WORDS: usize> Successors<M, WORDS> {
 
     /// Gives `pieces` the placements of the position.
     #[inline(always)]
-    fn unpack(
+    fn unpack<'t>(
         &mut self,
-        tables: &MoveTables<M, WORDS>,
+        tables: &'t MoveTables<M, WORDS>,
         key: PositionKey<WORDS>,
-        pieces: &mut [u16; MOST_PIECES],
+        pieces: &mut [&'t PiecePlacement<M, WORDS>; MOST_PIECES],
     ) -> UnpackedPosition<M, WORDS> {
         let own = key ^ PositionKey::with(key.0[0] & LAST_MOVED, 0);
         let (mut image, mut covered, mut count) = (PositionKey::with(!key.0[0] & MIRRORED, 0), M::NONE, 0);
         tables.for_each_piece(
             key,
             #[inline(always)]
-            |index, piece| {
+            |piece| {
                 (covered, image) = (covered | piece.covered, image ^ piece.codes[1]);
-                pieces[count % MOST_PIECES] = index as u16;
+                pieces[count % MOST_PIECES] = piece;
                 count += 1;
             },
         );
@@ -83,22 +83,21 @@ impl<M: CellMask, const WORDS: usize> Successors<M, WORDS> {
     /// Where the tables list every move, its test is all that is left to do.
     #[inline(always)]
     fn look_up(&mut self, tables: &MoveTables<M, WORDS>, lot: &[PositionKey<WORDS>]) {
-        let (mut pieces, placements) = ([0; MOST_PIECES], &tables.placements[..]);
+        let mut pieces = [&tables.placements[0]; MOST_PIECES];
+        let mut found = [PositionKey::NONE; 64];
         for &key in lot {
             let UnpackedPosition { keys, covered } = self.unpack(tables, key, &mut pieces);
             for sixteen in pieces[..tables.pieces].chunks(16) {
-                let legal = sixteen.iter().rev().fold(0u64, |legal, &index| {
-                    legal << 4 | u64::from(placements[usize::from(index)].open_moves(covered, key))
-                });
-                self.keys.extend((0..legal.count_ones()).scan(
-                    legal,
-                    #[inline(always)]
-                    |left, _| {
-                        let bit = left.pop()?;
-                        let changes = placements[usize::from(sixteen[bit / 4])].changes[bit % 4];
-                        Some(tables.stored([keys[0] ^ changes[0], keys[1] ^ changes[1]]))
-                    },
-                ));
+                let legal =
+                    sixteen.iter().rev().fold(0u64, |legal, piece| legal << 4 | piece.open_moves(covered));
+                let mut count = 0;
+                for bit in bits(legal) {
+                    let piece = sixteen[bit / 4];
+                    let changes = piece.changes[bit % 4];
+                    found[count % 64] = tables.stored([keys[0] ^ changes[0], keys[1] ^ changes[1]]);
+                    count += usize::from(!piece.moved_last(key));
+                }
+                self.keys.extend_from_slice(&found[..count]);
             }
         }
     }
@@ -106,16 +105,23 @@ impl<M: CellMask, const WORDS: usize> Successors<M, WORDS> {
     /// Lists the pieces that can take a step, and counts them.
     #[inline(always)]
     fn sift(&mut self, tables: &MoveTables<M, WORDS>, lot: &[PositionKey<WORDS>]) -> usize {
-        let (mut pieces, placements, mut count) = ([0; MOST_PIECES], &tables.placements[..], 0);
+        let (mut pieces, mut count) = ([&tables.placements[0]; MOST_PIECES], 0);
         self.parents.clear();
-        self.movable.resize(self.movable.len().max(lot.len() * tables.pieces), (0, 0));
+        self.movable.resize(self.movable.len().max(lot.len() * tables.pieces + 4), (0, 0));
         for (number, &key) in lot.iter().enumerate() {
             let parent = self.unpack(tables, key, &mut pieces);
             self.parents.push(parent);
-            let movable = &mut self.movable[..];
-            for &index in &pieces[..tables.pieces] {
-                movable[count] = (number as u16, index);
-                count += usize::from(placements[usize::from(index)].open_moves(parent.covered, key) != 0);
+            let can_step =
+                |piece: &PiecePlacement<M, WORDS>| u64::from(piece.open_moves(parent.covered) != 0);
+            let mut movable =
+                pieces[..tables.pieces].iter().rev().fold(0, |all, piece| 2 * all + can_step(piece));
+            while movable != 0 {
+                for _ in 0..4 {
+                    let piece = pieces[movable.trailing_zeros() as usize % MOST_PIECES];
+                    self.movable[count] = (number as u16, piece.number);
+                    count += usize::from((movable != 0) & !piece.moved_last(key));
+                    movable &= movable.wrapping_sub(1);
+                }
             }
         }
         count

@@ -17,26 +17,31 @@ pub(super) struct PiecePlacement<M, const WORDS: usize> {
     /// How far its next four squares are from the first, filled up with zeros; and a bit for each of the rest.
     pub offsets: [u8; 4],
     pub far_offsets: M,
+    pub number: u16,
     pub class: u8,
     pub first: u8,
 }
 
 impl<M: CellMask, const WORDS: usize> PiecePlacement<M, WORDS> {
-    /// A bit for each of the four moves that is possible, and of use in the position `key`.
+    /// A bit for each of the four moves that is possible.
     #[inline(always)]
-    pub fn open_moves(&self, covered: M, key: PositionKey<WORDS>) -> u8 {
+    pub fn open_moves(&self, covered: M) -> u64 {
         let is_open = |index: usize| u8::from(self.needs[index] & covered == M::NONE) << index;
-        let open = is_open(0) | is_open(1) | is_open(2) | is_open(3);
-        std::hint::select_unpredictable(self.first == (key.0[0] as u8).wrapping_sub(1), 0, open)
+        (is_open(0) | is_open(1) | is_open(2) | is_open(3)).into()
+    }
+
+    #[inline(always)]
+    pub fn moved_last(&self, key: PositionKey<WORDS>) -> bool {
+        self.first == (key.0[0] as u8).wrapping_sub(1)
     }
 }
 
 /// Where a key holds the placement of a piece that is alone in its class.
 pub(super) struct KeyField {
     pub shift: u8,
-    pub mask: u8,
+    pub mask: u64,
     /// The placement that the value 1 stands for.
-    pub first: u16,
+    pub first: usize,
 }
 
 pub(super) struct MoveTables<M, const WORDS: usize> {
@@ -63,24 +68,19 @@ pub(super) struct MoveTables<M, const WORDS: usize> {
 }
 
 impl<M: CellMask, const WORDS: usize> MoveTables<M, WORDS> {
-    /// Visits each piece's placement, and its number.
     #[inline(always)]
-    pub fn for_each_piece(
-        &self,
+    pub fn for_each_piece<'t>(
+        &'t self,
         key: PositionKey<WORDS>,
-        mut visit: impl FnMut(usize, &PiecePlacement<M, WORDS>),
+        mut visit: impl FnMut(&'t PiecePlacement<M, WORDS>),
     ) {
         let placements = &self.placements[..];
         for (word, (alike, fields)) in self.words.iter().enumerate() {
             for bit in bits(key.0[word] & alike) {
-                let index = 64 * word + bit - NOTE_BITS as usize;
-                visit(index, &placements[index]);
+                visit(&placements[64 * word + bit - NOTE_BITS as usize]);
             }
             for field in fields {
-                let index = usize::from(field.first)
-                    + usize::from((key.0[word] >> field.shift) as u8 & field.mask)
-                    - 1;
-                visit(index, &placements[index]);
+                visit(&placements[field.first + (key.0[word] >> field.shift & field.mask) as usize - 1]);
             }
         }
     }
@@ -88,7 +88,7 @@ impl<M: CellMask, const WORDS: usize> MoveTables<M, WORDS> {
     /// The key of the mirror image, with the note that it is one if `key` has no such note.
     pub fn image(&self, key: PositionKey<WORDS>) -> PositionKey<WORDS> {
         let mut image = PositionKey::with(!key.0[0] & MIRRORED, 0);
-        self.for_each_piece(key, |_, piece| image = image ^ piece.codes[1]);
+        self.for_each_piece(key, |piece| image = image ^ piece.codes[1]);
         image
     }
 
@@ -102,7 +102,7 @@ impl<M: CellMask, const WORDS: usize> MoveTables<M, WORDS> {
     pub fn is_goal(&self, key: PositionKey<WORDS>) -> bool {
         self.goal.is_some_and(|[cared, wanted]| key.masked(cared) == wanted) && {
             let mut covered = M::NONE;
-            self.for_each_piece(key, |_, piece| covered = covered | piece.covered);
+            self.for_each_piece(key, |piece| covered = covered | piece.covered);
             covered & self.vacant == M::NONE
         }
     }
