@@ -48,4 +48,4 @@ pub use options::{Algorithm, Candidate, CustomPriority, Effort, MoveOrder, Optio
 pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
 pub use puzzle::{PartialGoal, PuzzleAction, Scrambler, Solvability};
 pub use search::{Duplicates, GoalTest, NameError, TieBreak};
-pub use solver::{Outcome, Solver, Status};
+pub use solver::{CheckpointError, Outcome, Solver, Status};

@@ -72,14 +72,15 @@ impl Feed {
 
     fn take_in(&self, news: Progress) {
         let mut known = locked(&self.known);
-        let can_wait = matches!(news, Progress::Expanded(_) | Progress::Building(_));
+        let can_wait =
+            matches!(news, Progress::Expanded(_) | Progress::Building(_) | Progress::Iteration { .. });
         match news {
             Progress::Bound(cost) => known.lower_bound = known.lower_bound.max(Some(cost)),
             Progress::Best(cost) => known.best = Some(known.best.map_or(cost, |best| best.min(cost))),
             Progress::Expanded(count) => (known.expanded, known.building) = (count, None),
             Progress::Building(done) => known.building = Some(done).filter(|&done| done < 1.0),
             Progress::Notice(words) if !known.notices.contains(&words) => known.notices.push(words),
-            Progress::Notice(_) => {}
+            Progress::Notice(_) | Progress::Iteration { .. } => {}
         }
         let post = self.post.filter(|_| !can_wait || self.started.elapsed() >= known.due.0);
         drop(known);

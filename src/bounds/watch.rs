@@ -15,6 +15,14 @@ pub enum Progress {
     Best(Cost),
     /// The search has expanded this many states.
     Expanded(u64),
+    /// How far the exact search is with ruling out the solutions at the present bound. Both numbers are estimates.
+    #[non_exhaustive]
+    Iteration {
+        /// The fraction done.
+        done: f64,
+        /// The time that the rest will take.
+        seconds_left: f64,
+    },
     /// Tables are being built, and this fraction of the work is done.
     Building(f64),
     /// Something that the user should read, such as that a damaged table was rebuilt.

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
 use super::narrowed::Narrowed;
 use crate::Progress;
@@ -33,6 +33,8 @@ struct Known {
     best: Option<Cost>,
     expanded: u64,
     building: Option<f64>,
+    /// The fraction of the iteration that is done, and the seconds left.
+    iteration: Option<(f64, f64)>,
 }
 
 impl Bar {
@@ -48,7 +50,10 @@ impl Bar {
         let Some(mut state) = self.state() else { return };
         let board = &mut state.board;
         match *news {
-            Progress::Bound(cost) => board.bound = Some(cost),
+            Progress::Bound(cost) => (board.bound, board.iteration) = (Some(cost), None),
+            Progress::Iteration { done, seconds_left } => {
+                (board.iteration, board.building) = (Some((done, seconds_left)), None)
+            }
             Progress::Best(cost) => board.best = Some(cost),
             Progress::Expanded(count) => board.expanded = count,
             Progress::Building(done) => board.building = Some(done).filter(|&done| done < 1.0),
@@ -101,14 +106,23 @@ impl BarState {
             bar.enable_steady_tick(Duration::from_millis(120));
             bar
         });
-        let Known { bound, best, expanded, building } = self.board;
+        let Known { bound, best, expanded, building, iteration } = self.board;
         let closed_in = bound.zip(best).map(|(bound, best)| f64::from(bound) / f64::from(best.max(1)));
-        bar.set_position((building.or(closed_in).unwrap_or(0.0) * STEPS as f64) as u64);
+        bar.set_position(
+            (building.or(iteration.map(|(done, _)| done)).or(closed_in).unwrap_or(0.0) * STEPS as f64) as u64,
+        );
         let parts = [
             (self.finished > 0).then(|| format!("{} done", HumanCount(self.finished))),
             building.map(|done| format!("building tables {:.0}%", 100.0 * done)),
             best.map(|cost| format!("best {cost}")),
             bound.map(|cost| format!("at least {cost}")),
+            iteration.map(|(done, left)| {
+                format!(
+                    "iteration about {:.0}% done, {:#} left",
+                    100.0 * done,
+                    HumanDuration(Duration::from_secs(left as u64))
+                )
+            }),
             (expanded > 0).then(|| format!("{} expanded", HumanCount(expanded))),
         ];
         bar.set_message(parts.into_iter().flatten().collect::<Vec<_>>().join(", "));

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::mpsc;
 
 use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, SEARCH, Shared};
@@ -18,6 +19,9 @@ pub(super) struct Args {
     boards: Vec<OsString>,
     #[command(flatten)]
     options: Shared<{ PUZZLE | EFFORT | LIMITS | SEARCH | NOTATION }>,
+    /// Save the proofs' progress in this file, and carry on from it if it exists
+    #[arg(long, value_name = "FILE", help_heading = "Effort and limits")]
+    checkpoint: Option<PathBuf>,
     /// Show only the moves, or also the boards [default: boards when the solution is short]
     #[arg(long, value_name = "WHAT")]
     show: Option<Show>,
@@ -46,7 +50,8 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     let mut report = Report::new(console, notation, args.show, args.boards.len() > 1);
     let (mut exit, mut written) = (Exit::Success, Ok(()));
     let (worst, failure) = (&mut exit, &mut written);
-    Solver::new().solve_many(boards, &settings.options, &console.watch(), move |outcome: Outcome| {
+    let (solver, watch) = (Solver::new(), console.watch());
+    let sink = move |outcome: Outcome| {
         let (assumed, unreadable) = noted.try_recv().unwrap_or_default();
         *worst = Exit::from(outcome.status).max(*worst);
         console.bar.next_board();
@@ -59,7 +64,11 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
             _ => report.print(&outcome, assumed),
         };
         if failure.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
+    };
+    match &args.checkpoint {
+        Some(file) => solver.solve_with_checkpoint(boards, &settings.options, file, &watch, sink)?,
+        None => solver.solve_many(boards, &settings.options, &watch, sink),
+    }
     written?;
     Ok(exit)
 }

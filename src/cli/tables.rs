@@ -6,8 +6,10 @@ use super::options::{LIMITS, PUZZLE, Shared};
 use super::{Console, Exit};
 use crate::Solver;
 use crate::heuristic::Fault;
-use crate::options::{cache_folder, cache_in};
-use crate::store::TableFile;
+use crate::options::{Options, cache_folder, cache_in};
+use crate::platform::Cores;
+use crate::search::Stop;
+use crate::store::{TableFile, verify};
 
 /// List, build, verify or clear the cached pattern databases
 #[derive(clap::Args)]
@@ -28,7 +30,7 @@ enum Action {
     /// Build the strongest tables for a shape and goal that fit --max-memory
     #[command(after_help = "Example:\n  slidewise tables build --shape cross --max-memory 4G")]
     Build(Box<BuildArgs>),
-    /// Read every table and check it; exits 1 if one is damaged
+    /// Check every entry of every table, which takes as long as building them; exits 1 if one is damaged
     #[command(after_help = "Example:\n  slidewise tables verify")]
     Verify,
     /// Remove slidewise's own files from the cache
@@ -50,7 +52,7 @@ Examples:
 SLIDEWISE_CACHE names the cache folder, and SLIDEWISE_CACHE_LIMIT caps its size (default 16G).";
 
 #[derive(serde::Serialize)]
-struct Row {
+struct TableLine {
     file: String,
     bytes: u64,
     holds: Option<String>,
@@ -69,7 +71,13 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     let files = files.with_context(|| format!("cannot use the cache {folder}"))?;
     let mut damaged = 0;
     for file in files.iter().take_while(|_| !console.is_interrupted()) {
-        let row = row(file, &args.action);
+        let row = match row(file, &args, console) {
+            Ok(row) => row,
+            Err(stop) => {
+                console.error(format_args!("{} was not verified: {stop}", file.path.display()));
+                return Ok(Exit::Limit);
+            }
+        };
         damaged += usize::from(row.fault.is_some());
         if args.json {
             console.print_json(&row)?;
@@ -92,14 +100,23 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     Ok(if damaged > 0 && matches!(args.action, Action::Verify) { Exit::Negative } else { Exit::Success })
 }
 
-fn row(file: &TableFile, action: &Action) -> Row {
-    let holds = match action {
+fn row(file: &TableFile, args: &Args, console: &Console) -> Result<TableLine, Stop> {
+    let holds = match &args.action {
         Action::Clear => Ok(None),
-        Action::Verify => file.verify().and_then(|()| file.key()).map(Some),
+        Action::Verify => {
+            let (options, watch) = (Options::default(), console.watch());
+            let cores = Cores::new(options.thread_count());
+            verify(&file.path, &options.limits(&watch), &cores)?.and_then(|()| file.key()).map(Some)
+        }
         _ => file.key().map(Some),
     };
     let fault = holds.as_ref().err().map(ToString::to_string);
-    Row { file: file.path.display().to_string(), bytes: file.bytes, holds: holds.unwrap_or(None), fault }
+    Ok(TableLine {
+        file: file.path.display().to_string(),
+        bytes: file.bytes,
+        holds: holds.unwrap_or(None),
+        fault,
+    })
 }
 
 fn build(args: &BuildArgs, json: bool, console: &Console) -> anyhow::Result<Exit> {

@@ -10,6 +10,11 @@ use crate::search::Cost;
 
 /// It displays as its name.
 pub(crate) trait IncrementalEstimate: Clone + Sync + fmt::Display {
+    /// About how many nanoseconds an expansion takes with it.
+    fn expansion_cost(&self) -> u64 {
+        150
+    }
+
     /// Hears of a step once it has been made on `tiles`.
     fn follow(&mut self, tiles: &[Tile], step: Step);
 

@@ -3,26 +3,66 @@
 //! Any engine can carry on where another paused. Every rule that prunes moves keeps the same solution, the earliest of
 //! the cheapest by length and then by turns, so if that is within the threshold it runs through one of the subtrees.
 
-use crate::puzzle::{Move, Puzzle, Step};
+use serde::{Deserialize, Serialize};
+
+use crate::pdb::Class;
+use crate::puzzle::{Direction, Move, Puzzle, Step};
 use crate::search::Cost;
 
 /// Moves from the start. Each is the cell where a blank lands and the cell that it leaves, so a slide is one step.
 pub(crate) type Route = Vec<Step>;
 
-#[derive(Clone, Debug, PartialEq)]
+/// After an iteration of more nodes than this, a new engine does not repeat the earlier ones.
+const MOST_NODES_REPEATED: u64 = 1 << 23;
+/// Where costs vary, the threshold rises by what should make an iteration this many times the last.
+const WANTED_GROWTH: f64 = 3.0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Iteration {
     pub threshold: Cost,
     /// The last is searched first.
     pub subtrees: Vec<Route>,
-    /// The expansions so far, and those of the whole iteration before.
+    pub notes: IterationNotes,
+    /// Whether a new engine may first repeat the earlier iterations, to learn from them.
+    pub may_repeat: bool,
+}
+
+/// What makes an iteration quicker, or tells how long it takes. No answer depends on it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct IterationNotes {
+    /// The expansions so far, those of the iteration before, and a guess at all of this one's.
     pub expanded: u64,
     pub previous: u64,
+    pub expected: u64,
+    /// How far the threshold is above the one before.
+    pub rise: Cost,
+    /// The partitions that were chosen for it, as groups of goal cells.
+    pub partitions: Vec<Vec<Vec<Class>>>,
 }
 
 impl Iteration {
     /// The whole tree.
-    pub fn new(threshold: Cost, previous: u64) -> Self {
-        Self { threshold, subtrees: vec![Route::new()], expanded: 0, previous }
+    pub fn new(threshold: Cost) -> Self {
+        Self { threshold, subtrees: vec![Route::new()], notes: IterationNotes::default(), may_repeat: true }
+    }
+
+    /// The iteration after this one, once `bound` is proven. Where costs vary so much that a threshold of `bound`
+    /// would add only a few nodes, it is higher (after Sarkar, Chakrabarti, Ghose and de Sarkar, 1991).
+    pub fn next(&self, bound: Cost, costs_vary: bool) -> Self {
+        let IterationNotes { expanded, previous, rise, .. } = self.notes;
+        let growth = (expanded as f64 / previous.max(1) as f64).clamp(1.0, 16.0);
+        let factor = (WANTED_GROWTH.ln() / growth.ln()).min(2.0);
+        let leap = if costs_vary { (f64::from(rise.max(1)) * factor).ceil() as Cost } else { 0 };
+        let threshold = bound.max(self.threshold.saturating_add(leap));
+        let expected = (expanded as f64 * if costs_vary { WANTED_GROWTH } else { growth.max(2.0) }) as u64;
+        let notes = IterationNotes {
+            previous: expanded,
+            expected,
+            rise: threshold - self.threshold,
+            ..Default::default()
+        };
+        Self { notes, may_repeat: expanded <= MOST_NODES_REPEATED, ..Self::new(threshold) }
     }
 
     pub fn is_done(&self) -> bool {
@@ -35,4 +75,17 @@ pub(super) fn steps_along(puzzle: &Puzzle, route: &[Step]) -> Vec<Step> {
         .iter()
         .flat_map(|step| puzzle.steps_of(Move { blank: step.to(), lands: step.from(), cost: 0 }))
         .collect()
+}
+
+/// Whether each move of a route from outside can be made in its turn.
+pub(crate) fn is_legal(puzzle: &Puzzle, route: &[Step]) -> bool {
+    let mut tiles = puzzle.start().tiles().to_vec();
+    route.iter().all(|step| {
+        let mut found = None;
+        puzzle.for_each_move(&tiles, &Direction::ALL, |legal| {
+            found =
+                found.or(Some(legal).filter(|legal| (legal.lands, legal.blank) == (step.from(), step.to())));
+        });
+        found.map(|legal| puzzle.apply(&mut tiles, legal)).is_some()
+    })
 }

@@ -6,17 +6,20 @@
 mod additive;
 mod ancestry;
 mod iteration;
+mod lazy;
 mod pass;
 mod share;
 mod walk;
 
-pub(crate) use iteration::Iteration;
+pub(crate) use iteration::{Iteration, IterationNotes, Route, is_legal};
 pub(crate) use pass::{Engine, Interrupt, Task};
 
 use crate::heuristic::{PdbEstimate, SlideEstimate, TravelEstimate};
-use crate::puzzle::{Board, Metric, Puzzle};
+use crate::pdb::{Classes, MOST_DIRECT_TILES, shown_tiles};
+use crate::puzzle::{BLANK, Board, Metric, Puzzle};
 use crate::store::Loaded;
 use additive::Additive;
+use lazy::{Lazy, Rulebook};
 use walk::Walk;
 
 /// The fastest engine for the tables at hand.
@@ -25,14 +28,26 @@ pub(crate) fn engine<'a>(
     goal: &'a Board,
     loaded: Option<&'a Loaded>,
 ) -> Result<Box<dyn Engine + 'a>, Interrupt> {
-    Ok(match loaded {
-        Some(Loaded { tables, automaton: Some((_, automaton)) }) => {
-            Box::new(Additive::new(puzzle, goal, tables, automaton)?)
+    let Some(Loaded { tables, automaton }) = loaded else {
+        return Ok(match puzzle.rules().metric {
+            Metric::Slide => Box::new(Walk::new(puzzle, SlideEstimate::new(puzzle.start(), goal))),
+            _ => Box::new(Walk::new(puzzle, TravelEstimate::new(puzzle.start(), goal))),
+        });
+    };
+    let (shown, automaton) = (shown_tiles(puzzle), automaton.as_ref().map(|(_, automaton)| &**automaton));
+    Ok(match automaton {
+        Some(automaton) if tables.layout.is_incremental() => {
+            Box::new(Additive::new(puzzle, shown, tables, automaton)?)
         }
-        Some(Loaded { tables, .. }) => Box::new(Walk::new(puzzle, PdbEstimate::new(tables.clone(), goal))),
-        None if puzzle.rules().metric == Metric::Slide => {
-            Box::new(Walk::new(puzzle, SlideEstimate::new(puzzle.start(), goal)))
+        _ if puzzle.start().count(BLANK) == 1 && tables.most_tiles() <= MOST_DIRECT_TILES => {
+            let classes = &Classes::new(&shown).on(puzzle.start().tiles())[..shown.len()];
+            Box::new(Lazy {
+                rules: Rulebook::new(puzzle, classes, tables, automaton, false),
+                puzzle,
+                shown,
+                tables,
+            })
         }
-        None => Box::new(Walk::new(puzzle, TravelEstimate::new(puzzle.start(), goal))),
+        _ => Box::new(Walk::new(puzzle, PdbEstimate::new(tables.clone(), puzzle))),
     })
 }

@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::iteration::{Iteration, Route, steps_along};
+use super::iteration::{Iteration, IterationNotes, Route, steps_along};
 use super::share::Exchange;
 use crate::bounds::{Bounds, Counters, Progress, Watch};
-use crate::platform::{Cores, on_panic};
+use crate::platform::{Cores, Instant, on_panic};
 use crate::puzzle::Puzzle;
 use crate::search::{Cost, Limits, Stop};
 
@@ -14,6 +14,8 @@ const LOT: u64 = 4096;
 const EXPANSIONS_BETWEEN_NEWS: u64 = 1 << 16;
 /// Idle cores are called in after each so many steps.
 const STEPS_ALONE: usize = 128;
+/// An idle thread gets every second one of this many open nodes. They are the shallowest, and hold most of the work.
+pub(super) const SHARED_NODES: usize = 128;
 
 /// What one call of an engine may spend, and where it reports.
 #[derive(Clone)]
@@ -46,6 +48,9 @@ impl From<Stop> for Interrupt {
 pub(crate) trait Engine {
     /// The heuristic in use, as a formula.
     fn heuristic(&self) -> String;
+
+    /// About how many nanoseconds an expansion takes, in the unit in which tables are priced.
+    fn expansion_cost(&self) -> u64;
 
     /// Its estimate at the start.
     fn estimate(&self) -> Cost;
@@ -87,11 +92,23 @@ pub(super) fn run<E: Expander>(
     iteration: &mut Iteration,
     expander: impl Fn() -> E + Sync,
 ) -> Result<(), Interrupt> {
+    let (before, started) = (task.counters.expanded(), Instant::now());
+    let tell = |expanded: u64| {
+        task.watch.report(Progress::Expanded(expanded));
+        let (IterationNotes { expanded: earlier, expected, .. }, new) =
+            (&iteration.notes, expanded.saturating_sub(before).max(1) as f64);
+        // An iteration that has outgrown the guess is taken to have a tenth to go.
+        let (done, all) = (*earlier as f64 + new, (*expected as f64).max((*earlier as f64 + new) * 1.1));
+        if *expected > 0 {
+            let seconds_left = (all - done) * started.elapsed().as_secs_f64() / new;
+            task.watch.report(Progress::Iteration { done: done / all, seconds_left });
+        }
+    };
     let (exchange, error) = (Exchange::new(std::mem::take(&mut iteration.subtrees)), OnceLock::new());
     let work = |recruit: &dyn Fn()| {
         // The others would wait for this thread's subtrees for ever.
         let _guard = on_panic(|| exchange.close(Vec::new()));
-        let mut worker = Worker { task, done: Done::default(), claimed: 0 };
+        let mut worker = Worker { task, tell: &tell, done: Done::default(), claimed: 0 };
         let mut expander = expander();
         let end = worker.search(&mut expander, &exchange, recruit);
         if let Err(interrupt) = worker.offer_solutions().and(end) {
@@ -100,15 +117,16 @@ pub(super) fn run<E: Expander>(
         // Nobody needs the subtrees of a finished proof, and the whole tree is quicker to list.
         exchange.close(if task.bounds.is_closed() { vec![Route::new()] } else { expander.into_subtrees() });
     };
-    let before = task.counters.expanded();
     task.cores.lead(work, &|| work(&|| ()));
-    iteration.expanded += task.counters.expanded().saturating_sub(before);
+    iteration.notes.expanded += task.counters.expanded().saturating_sub(before);
     iteration.subtrees = exchange.into_subtrees();
     error.into_inner().filter(|_| !task.bounds.is_closed()).map_or(Ok(()), Err)
 }
 
 struct Worker<'a> {
     task: &'a Task<'a>,
+    /// Reports progress, given the counters' total.
+    tell: &'a dyn Fn(u64),
     done: Done,
     /// The expansions taken from the counters.
     claimed: u64,
@@ -147,7 +165,7 @@ impl Worker<'_> {
             self.claimed += self.task.counters.claim(LOT)?;
             let expanded = self.task.counters.expanded();
             if expanded % EXPANSIONS_BETWEEN_NEWS < LOT {
-                self.task.watch.report(Progress::Expanded(expanded));
+                (self.tell)(expanded);
             }
         }
         Ok(self.claimed - self.done.expanded)

@@ -27,6 +27,10 @@ impl<E: IncrementalEstimate> Engine for Walk<'_, E> {
         self.at_start.to_string()
     }
 
+    fn expansion_cost(&self) -> u64 {
+        self.at_start.expansion_cost()
+    }
+
     fn estimate(&self) -> Cost {
         self.at_start.estimate(self.puzzle.start().tiles(), Cost::MAX)
     }

@@ -10,14 +10,14 @@ use super::gather::{self, Gather, Word};
 use super::links::SAME_ORDER;
 use super::orders::{Shift, WORD};
 use super::transpose::transposed;
-use super::{Encoding, Index, Links, Pattern, Table};
+use super::{Encoding, Index, Links, Pattern, Table, TableBuild};
 use crate::platform::{Cores, MappedBytes, locked, prefetch};
 use crate::search::{Limits, Stop};
 
 /// The words that a thread takes at a time.
 const CHUNK_WORDS: usize = 1 << 14;
 
-pub(crate) struct Build {
+pub(crate) struct BreadthFirstBuild {
     index: Arc<Index>,
     links: Arc<Links>,
     pattern: Pattern,
@@ -37,7 +37,7 @@ struct Marks {
     fresh: Vec<bool>,
 }
 
-impl Build {
+impl BreadthFirstBuild {
     pub fn new(index: Arc<Index>, links: Arc<Links>, pattern: Pattern) -> Result<Self, Stop> {
         let (cohorts, orders) = (&index.cohorts, &index.orders);
         let marks = || {
@@ -45,11 +45,12 @@ impl Build {
             Ok::<_, Stop>(Marks { entries, fresh: vec![false; cohorts.count] })
         };
         let (mut reached, earlier) = (marks()?, (index.encoding == Encoding::Byte).then(marks).transpose()?);
-        let goal = cohorts.number(pattern.mask(), pattern.blank.into());
         let (outer, inner) = orders.rank(pattern.labels.iter().copied().filter(|&label| label != 0));
-        let entry = (goal * orders.outers + usize::from(outer)) * WORD + usize::from(inner);
-        reached.entries[entry / 8] = 1 << (entry % 8);
-        reached.fresh[goal] = true;
+        for goal in super::cells_of(pattern.blanks).map(|blank| cohorts.number(pattern.mask(), blank)) {
+            let entry = (goal * orders.outers + usize::from(outer)) * WORD + usize::from(inner);
+            reached.entries[entry / 8] = 1 << (entry % 8);
+            reached.fresh[goal] = true;
+        }
         let data = MappedBytes::zeroed(cohorts.count * orders.outers * index.stride_bytes())?;
         Ok(Self {
             index,
@@ -64,9 +65,10 @@ impl Build {
             found: 0.into(),
         })
     }
+}
 
-    /// Builds until the table is whole or a limit comes, and tells `progress` the fraction done.
-    pub fn run(&mut self, limits: &Limits, cores: &Cores, progress: &dyn Fn(f64)) -> Result<(), Stop> {
+impl TableBuild for BreadthFirstBuild {
+    fn run(&mut self, limits: &Limits, cores: &Cores, progress: &dyn Fn(f64)) -> Result<(), Stop> {
         loop {
             self.run_depth(limits, cores)?;
             let found = *self.found.get_mut();
@@ -78,15 +80,17 @@ impl Build {
         }
     }
 
-    pub fn finish(self, cores: &Cores) -> Result<Table, Stop> {
-        let Self { index, pattern, mut data, reached, .. } = self;
+    fn finish(self: Box<Self>, cores: &Cores) -> Result<Table, Stop> {
+        let Self { index, pattern, mut data, reached, .. } = *self;
         drop(reached);
         if index.encoding == Encoding::Bit {
             data = transposed(&index, data.as_chunks().0, cores)?;
         }
         Ok(Table::new(index, pattern, data))
     }
+}
 
+impl BreadthFirstBuild {
     fn run_depth(&mut self, limits: &Limits, cores: &Cores) -> Result<(), Stop> {
         let (cohorts, outers) = (&self.index.cohorts, self.index.orders.outers);
         let (words, fresh) = (self.reached.entries.as_chunks_mut().0, &mut self.reached.fresh[..]);

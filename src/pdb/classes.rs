@@ -20,7 +20,10 @@ impl Classes {
 
     pub fn on(&self, tiles: &[Tile]) -> [Class; MOST_CELLS] {
         let mut board = [Class::MAX; MOST_CELLS];
-        board.iter_mut().zip(tiles).for_each(|(class, &tile)| *class = self.0[usize::from(tile)]);
+        board
+            .iter_mut()
+            .zip(tiles)
+            .for_each(|(class, &tile)| *class = *self.0.get(usize::from(tile)).unwrap_or(&Class::MAX));
         board
     }
 }

@@ -61,7 +61,7 @@ impl Ranks {
             .fold(0, |sum, (cell, terms)| sum.wrapping_add(terms[cell]))
     }
 
-    #[inline]
+    #[inline(always)]
     fn offset(&self, mask: u64) -> usize {
         match self.high.get((mask >> self.split) as usize) {
             Some(high) => (high + self.low[mask as usize & (self.low.len() - 1)]) as usize,
@@ -128,7 +128,7 @@ impl Cohorts {
         &self.records[self.ranks.offset(mask) + RECORD_HEAD..]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, mask: u64, blank: usize) -> usize {
         let record = &self.records[self.ranks.offset(mask)..];
         u32::from_le_bytes([record[0], record[1], record[2], record[3]]) as usize

@@ -2,6 +2,7 @@
 
 use super::cells_of;
 use crate::puzzle::{BLANK, Metric, Puzzle, Shape, Tile};
+use crate::search::Cost;
 
 /// A set of cells is the bits of a `u64`.
 pub(crate) const MOST_CELLS: usize = 64;
@@ -18,6 +19,15 @@ pub(crate) enum Movement {
     ManyBlanks,
     /// Its cell, since every slide counts, whichever tiles it moves.
     Slide,
+    /// Its cell, since every step counts, whichever tile it moves. Under a goal that shows few tiles, most are others.
+    Steps,
+}
+
+impl Movement {
+    /// Whether a table counts only its own tiles' moves, so that those of disjoint groups add up.
+    pub fn is_additive(self) -> bool {
+        matches!(self, Self::OneBlank | Self::ManyBlanks)
+    }
 }
 
 /// How a table stores a distance.
@@ -27,13 +37,19 @@ pub(crate) enum Encoding {
     Bit,
     /// Whole, and capped at 255.
     Byte,
+    /// In two bytes, for tiles that have costs.
+    Wide,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {
     pub shape: Shape,
-    /// The class that belongs in each cell, or `None` for a blank.
+    /// The class that belongs in each cell, or `None` for a blank or an open cell.
     pub homes: Vec<Option<Class>>,
+    /// The cells that the goal leaves open.
+    pub open: u64,
+    /// What a move of each class costs; empty where every move costs 1.
+    pub costs: Vec<Cost>,
     pub movement: Movement,
     pub encoding: Encoding,
 }
@@ -51,7 +67,7 @@ impl Layout {
         };
         let encoding = if allows.parity && allows.route_pruning { Encoding::Bit } else { Encoding::Byte };
         let homes = goal.iter().map(|&tile| Self::class_of(goal, tile)).collect();
-        Some(Self { shape: shape.clone(), homes, movement, encoding })
+        Some(Self { shape: shape.clone(), homes, open: 0, costs: Vec::new(), movement, encoding })
     }
 
     pub fn class_of(goal: &[Tile], tile: Tile) -> Option<Class> {
@@ -62,9 +78,20 @@ impl Layout {
         self.homes.iter().zip(0..).filter_map(|(&home, cell)| home.filter(|&class| class == cell))
     }
 
-    /// The goal cells of one class, or of the blanks.
-    pub(super) fn cells_for(&self, class: Option<Class>) -> u64 {
+    /// The goal cells of one class, or all the others.
+    pub fn cells_for(&self, class: Option<Class>) -> u64 {
         self.homes.iter().enumerate().map(|(cell, &home)| u64::from(home == class) << cell).sum()
+    }
+
+    /// The cells in which a blank may end.
+    pub fn blank_ends(&self) -> u64 {
+        Some(self.cells_for(None) & !self.open).filter(|&shown| shown != 0).unwrap_or(self.open)
+    }
+
+    /// Whether each move changes one group of every partition, by at most 1. Only then can a search follow the
+    /// tables move by move.
+    pub fn is_incremental(&self) -> bool {
+        self.movement == Movement::OneBlank && self.open == 0 && self.costs.is_empty()
     }
 
     pub fn tile_count(&self) -> usize {
@@ -86,7 +113,7 @@ impl Layout {
         let (mut region, mut edge) = (1 << blank, 1 << blank);
         match self.movement {
             Movement::ManyBlanks => region = free,
-            Movement::Slide => {}
+            Movement::Slide | Movement::Steps => {}
             Movement::OneBlank => {
                 while edge != 0 {
                     edge = cells_of(edge).fold(0, |near, cell| near | touching[cell]) & free & !region;
@@ -109,5 +136,13 @@ impl Layout {
             free &= !region;
             Some(region)
         })
+    }
+}
+
+/// The goal's tiles, with a blank wherever it shows none.
+pub(crate) fn shown_tiles(puzzle: &Puzzle) -> Vec<Tile> {
+    match puzzle.partial_goal() {
+        Some(partial) => partial.cells().iter().map(|tile| tile.unwrap_or(BLANK)).collect(),
+        None => puzzle.some_goal().tiles().to_vec(),
     }
 }

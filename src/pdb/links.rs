@@ -42,12 +42,15 @@ impl Links {
         let (mut reordering, mut links) = (Reordering::new(), 0);
         for mask in cohorts.masks() {
             for region in layout.regions(&touching, mask) {
-                if layout.movement == Movement::Slide {
+                if !layout.movement.is_additive() {
                     let blank = region.trailing_zeros() as usize;
                     for &first in shape.neighbours(blank) {
                         let (direction, mut mask, mut to) = (shape.heading(blank, first), mask, blank);
+                        let further = |&cell: &usize| {
+                            shape.towards(cell, direction).filter(|_| layout.movement == Movement::Slide)
+                        };
                         reordering.clear();
-                        while let Some(from) = shape.towards(to, direction) {
+                        for from in std::iter::successors(Some(first), further) {
                             if mask >> from & 1 == 1 {
                                 mask = step(mask, from, to, &mut reordering);
                             }

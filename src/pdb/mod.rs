@@ -4,9 +4,11 @@
 //! moves of those tiles that bring them home. The index follows Clausecker and Reinefeld (2019).
 
 mod build;
+mod check;
 mod classes;
 mod cohorts;
 mod covers;
+mod direct;
 mod gather;
 mod layout;
 mod links;
@@ -20,18 +22,22 @@ mod symmetry;
 mod table;
 mod transpose;
 mod view;
+mod weighted;
 
-pub(crate) use build::Build;
+pub(crate) use build::BreadthFirstBuild;
+pub(crate) use check::is_plausible;
 pub(crate) use classes::Classes;
 #[cfg(any(feature = "cli", test))]
 pub(crate) use covers::LEADING_COVERS;
 pub(crate) use covers::recombine;
-pub(crate) use layout::{Class, Encoding, Layout, MOST_CELLS, Movement};
+pub(crate) use direct::{DirectLookup, MOST_DIRECT_TILES};
+pub(crate) use layout::{Class, Encoding, Layout, MOST_CELLS, Movement, shown_tiles};
 pub(crate) use links::Links;
 use masks::{cells_of, count_before};
 pub(crate) use partition::{FADING_ROUNDS, Partition, Partitioner};
 pub(crate) use pattern::{Footprint, Pattern};
 pub(crate) use plan::{Cover, Plan};
 pub(crate) use set::TableSet;
-pub(crate) use table::{Index, Table};
+pub(crate) use table::{Index, Table, TableBuild};
 pub(crate) use view::{Cursor, Lookup, Mask, PendingEntry, Shifted};
+pub(crate) use weighted::WeightedBuild;

@@ -5,6 +5,10 @@ use super::orders::{self, MOST_LABELS, MOST_TILES, WORD};
 use super::symmetry::Symmetry;
 use super::{Class, Encoding, Layout, MOST_CELLS, cells_of};
 use crate::puzzle::Dice;
+use crate::search::Cost;
+
+/// A weighted table is built from placements of a byte a tile, and one for the blank, in a `u64`.
+pub(super) const MOST_WEIGHTED_TILES: usize = 7;
 
 /// A group's goal, turned by one of the shape's symmetries.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -13,8 +17,10 @@ pub(crate) struct Pattern {
     pub counts: Vec<u8>,
     /// The label at home in each cell, from 1 in order of appearance; 0 for a cell outside the group.
     pub labels: Vec<u8>,
-    /// The first cell of the region where the blank ends.
-    pub blank: u8,
+    /// The first cell of each region where the blank may end.
+    pub blanks: u64,
+    /// What a move of each label costs; empty where every move costs 1.
+    pub costs: Vec<Cost>,
 }
 
 /// How a group of a layout is read in a pattern's table.
@@ -32,12 +38,13 @@ impl Pattern {
     /// The least of the group's images, so that groups which are images of each other get one table.
     pub(super) fn of(layout: &Layout, symmetries: &[Symmetry], group: &[Class]) -> (Self, Placement) {
         let occupied: u64 = group.iter().map(|&class| layout.cells_for(Some(class))).sum();
-        let blank = layout.cells_for(None).trailing_zeros() as usize;
-        let region = layout.region(&layout.touching(), layout.all_cells() & !occupied, blank);
+        let touching = layout.touching();
+        let regions: Vec<u64> =
+            layout.regions(&touching, occupied).filter(|region| region & layout.blank_ends() != 0).collect();
         let image = |symmetry: &Symmetry| {
             let mut sources: Vec<u8> = (0..symmetry.len() as u8).collect();
             sources.sort_by_key(|&cell| symmetry[usize::from(cell)]);
-            let (mut label_of, mut counts) = ([0; MOST_CELLS + 1], Vec::new());
+            let (mut label_of, mut counts, mut costs) = ([0; MOST_CELLS + 1], Vec::new(), Vec::new());
             let label = |&source: &u8| {
                 let Some(class) = layout.homes[usize::from(source)].filter(|class| group.contains(class))
                 else {
@@ -46,15 +53,17 @@ impl Pattern {
                 let label = &mut label_of[usize::from(class)];
                 if *label == 0 {
                     counts.push(0);
+                    costs.extend(layout.costs.get(usize::from(class)));
                     *label = counts.len() as u8;
                 }
                 counts[usize::from(*label) - 1] += 1;
                 *label
             };
             let labels = sources.iter().map(label).collect();
-            let blank = cells_of(region).map(|cell| symmetry[cell]).min().unwrap_or(0);
+            let first_cell = |&region: &u64| cells_of(region).map(|cell| 1 << symmetry[cell]).min();
+            let blanks = regions.iter().filter_map(first_cell).sum();
             let cells = std::array::from_fn(|cell| symmetry.get(cell).copied().unwrap_or(0));
-            (Self { counts, labels, blank }, Placement { cells, sources, labels: label_of })
+            (Self { counts, labels, blanks, costs }, Placement { cells, sources, labels: label_of })
         };
         symmetries.iter().map(image).min_by(|a, b| a.0.cmp(&b.0)).expect("the identity is a symmetry")
     }
@@ -80,7 +89,8 @@ impl Footprint {
     /// `None` if the group has too many tiles to be indexed at all.
     pub fn of(layout: &Layout, counts: &[u8]) -> Option<Self> {
         let (cells, tiles) = (layout.shape.cells(), counts.iter().map(|&count| usize::from(count)).sum());
-        if tiles > MOST_TILES || counts.len() > MOST_LABELS {
+        let most = if layout.encoding == Encoding::Wide { MOST_WEIGHTED_TILES } else { MOST_TILES };
+        if tiles > most || counts.len() > MOST_LABELS {
             return None;
         }
         let (_, outers, inners) = orders::split(counts);
@@ -95,6 +105,8 @@ impl Footprint {
                 (rows, words + (words - rows).max(0.0))
             }
             Encoding::Byte => (cohorts * outers * inners, 2.0 * words),
+            // The queue takes the place of marks.
+            Encoding::Wide => (2.0 * cohorts * outers * inners, 8.0 * cohorts * outers * inners),
         };
         let index = masks * (RECORD_HEAD + cells) as f64 + outers * (4 * tiles * tiles + 64) as f64;
         let entries = cohorts * outers * inners;

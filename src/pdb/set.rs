@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::plan::{Cover, Group, Plan};
 use super::view::View;
-use super::{Class, Layout, Lookup, Mask, Movement, Table};
+use super::{Class, DirectLookup, Layout, Lookup, Mask, Table};
 use crate::puzzle::Tile;
 use crate::search::Cost;
 
@@ -15,7 +15,7 @@ pub(crate) struct TableSet {
     pub tables: Vec<Arc<Table>>,
     /// One for each group.
     views: Vec<View>,
-    is_additive: bool,
+    pub layout: Layout,
 }
 
 impl TableSet {
@@ -32,23 +32,31 @@ impl TableSet {
             (classes, View { table: table.clone(), placement })
         };
         let (groups, views) = plan.groups.into_iter().map(view).unzip();
-        let is_additive = layout.movement != Movement::Slide;
-        Self { covers: plan.covers, groups, tables, views, is_additive }
+        Self { covers: plan.covers, groups, tables, views, layout: layout.clone() }
     }
 
     pub fn lookup<M: Mask, const BITS: bool>(&self, group: usize) -> Lookup<'_, M, BITS> {
         self.views[group].lookup()
     }
 
-    /// The estimate from byte tables, or any value above `enough` once it is known to be.
+    /// `classes` has the class of each tile by its number.
+    pub fn direct_lookup(&self, group: usize, classes: &[Class]) -> DirectLookup<'_> {
+        DirectLookup::new(&self.views[group], classes)
+    }
+
+    /// The tiles in the largest group.
+    pub fn most_tiles(&self) -> usize {
+        self.tables.iter().map(|table| table.index.orders.tiles).max().unwrap_or(0)
+    }
+
+    /// The estimate from whole-number tables, or any value above `enough` once it is known to be.
     pub fn estimate(&self, board: &[Class], blank: usize, enough: Cost) -> Cost {
         let mut best = 0;
         for cover in &self.covers {
             let mut sum = 0;
             for view in cover.iter().map(|&group| &self.views[group]) {
-                let distance = Cost::from(view.table.data[view.locate(board, blank).1]);
-                // One slide can move tiles of several groups, so their distances do not add up.
-                sum = if self.is_additive { sum + distance } else { distance };
+                let distance = view.table.value(view.locate(board, blank).1);
+                sum = if self.layout.movement.is_additive() { sum + distance } else { distance };
                 best = best.max(sum);
                 if best > enough {
                     return best;

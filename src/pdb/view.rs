@@ -148,7 +148,10 @@ impl View {
         let index = &self.table.index;
         let (ranks, orders) = (&index.cohorts.ranks, &index.orders);
         // Lookups rely on this, and skip their bounds checks.
-        assert!(BITS == (index.encoding == Encoding::Bit) && (M::IS_WIDE || !ranks.low.is_empty()));
+        assert!(
+            index.encoding == if BITS { Encoding::Bit } else { Encoding::Byte }
+                && (M::IS_WIDE || !ranks.low.is_empty())
+        );
         Lookup {
             shifts: &orders.shifts,
             inner_shifts: &orders.inner_shifts,
@@ -180,7 +183,7 @@ impl View {
         let order = usize::from(outer) * index.orders.inners + usize::from(inner);
         let entry = match index.encoding {
             Encoding::Bit => order * index.row_bytes() * 8 + cohort,
-            Encoding::Byte => cohort * index.orders.outers * index.orders.inners + order,
+            Encoding::Byte | Encoding::Wide => cohort * index.orders.outers * index.orders.inners + order,
         };
         (Cursor { mask, outer, inner, value: 0 }, entry)
     }

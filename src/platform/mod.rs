@@ -17,6 +17,7 @@ mod machine;
 #[cfg_attr(target_family = "wasm", path = "browser/mapped.rs")]
 mod mapped;
 mod processor;
+mod replace;
 #[cfg_attr(target_family = "wasm", path = "browser/shell.rs")]
 mod shell;
 
@@ -42,5 +43,6 @@ pub(crate) use mapped::{MappedBytes, OutOfMemory};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use processor::has_fast_instructions;
 pub(crate) use processor::{prefetch, with_fast_instructions};
+pub(crate) use replace::replace_file;
 #[cfg(feature = "cli")]
 pub(crate) use shell::kill_child_programs;

@@ -9,6 +9,15 @@ use crate::puzzle::Shape;
 
 pub(crate) const REFUSED: u32 = u32::MAX;
 
+/// Which routes may stand in for a later one that ends in the same board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rivals {
+    /// Only shorter ones, so that every shortest solution is kept.
+    pub are_shorter: bool,
+    /// Only those that move no tile more often, so that they cost no more whatever the tiles cost.
+    pub spare_each_tile: bool,
+}
+
 /// State `cell` is that of a blank which starts at `cell`. A *turn* is an index into a cell's neighbours.
 pub(crate) struct Automaton {
     pub(crate) turns: usize,
@@ -39,6 +48,18 @@ impl Automaton {
     pub fn could_take(shape: &Shape, bytes: u64) -> bool {
         let row = (most_turns(shape) * size_of::<u32>()) as u64;
         bytes.is_multiple_of(row) && (shape.cells() as u64..1 << 26).contains(&(bytes / row))
+    }
+
+    /// Whether every state that it names exists, and a blank that has not yet moved may go every way.
+    pub fn is_plausible(&self, shape: &Shape) -> bool {
+        let entries = self.next.as_chunks().0;
+        let is_state = |&next: &[u8; 4]| (u32::from_le_bytes(next) as usize) < entries.len() / self.turns;
+        let starts_freely = |cell: usize| {
+            let ways = shape.neighbours(cell).len();
+            self.row(cell as u32).iter().enumerate().all(|(turn, next)| is_state(next) == (turn < ways))
+        };
+        entries.iter().all(|next| is_state(next) || *next == REFUSED.to_le_bytes())
+            && (0..shape.cells()).all(starts_freely)
     }
 
     /// The greatest depth, of at least 2, for which a build meets at most `budget` routes.

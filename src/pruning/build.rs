@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::automaton::{Automaton, most_turns};
+use super::automaton::{Automaton, Rivals, most_turns};
 use crate::platform::{Cores, MappedBytes};
 use crate::puzzle::Shape;
 use crate::search::{Limits, Stop};
@@ -14,6 +14,7 @@ use crate::search::{Limits, Stop};
 pub(crate) struct AutomatonBuilder {
     shape: Shape,
     depth: usize,
+    rivals: Rivals,
     trees: Vec<std::sync::OnceLock<Routes>>,
 }
 
@@ -21,15 +22,15 @@ pub(crate) struct AutomatonBuilder {
 type Routes = Vec<Vec<u8>>;
 
 impl AutomatonBuilder {
-    pub fn new(shape: &Shape, depth: usize) -> Self {
-        Self { shape: shape.clone(), depth, trees: vec![Default::default(); shape.cells()] }
+    pub fn new(shape: &Shape, depth: usize, rivals: Rivals) -> Self {
+        Self { shape: shape.clone(), depth, rivals, trees: vec![Default::default(); shape.cells()] }
     }
 
     pub fn run(&mut self, limits: &Limits, cores: &Cores) -> Result<Automaton, Stop> {
         let starts = std::sync::Mutex::new(self.trees.iter().enumerate());
         cores.share(|| {
             while let Ok(Some((start, tree))) = limits.check().map(|()| starts.lock().ok()?.next()) {
-                tree.get_or_init(|| grow(&self.shape, start, self.depth));
+                tree.get_or_init(|| grow(&self.shape, start, self.depth, self.rivals));
             }
         });
         limits.check()?;
@@ -43,46 +44,57 @@ impl AutomatonBuilder {
 /// The boards at one distance from a start, on which each tile is named for its first cell.
 #[derive(Default)]
 struct BoardsAtDepth {
+    /// Each is followed by how often each tile has moved, where that matters.
     boards: Vec<u8>,
     blanks: Vec<u8>,
     /// Each board's hash and number.
     known: HashTable<(u32, u32)>,
 }
 
-fn grow(shape: &Shape, start: usize, depth: usize) -> Routes {
+fn grow(shape: &Shape, start: usize, depth: usize, rivals: Rivals) -> Routes {
     let cells = shape.cells();
+    let size = if rivals.spare_each_tile { 2 * cells } else { cells };
     let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-    let has = |level: &BoardsAtDepth, board: &[u8], hash: u32| {
-        let is_same = |&(other, at): &(u32, u32)| {
-            other == hash && level.boards[at as usize * cells..][..cells] == *board
+    let has_rival = |level: &BoardsAtDepth, board: &[u8], hash: u32| {
+        let is_rival = |&(other, at): &(u32, u32)| {
+            let (tiles, moved) = level.boards[at as usize * size..][..size].split_at(cells);
+            other == hash
+                && *tiles == board[..cells]
+                && moved.iter().zip(&board[cells..]).all(|(a, b)| a <= b)
         };
-        level.known.find(spread(hash), is_same).is_some()
+        level.known.find(spread(hash), is_rival).is_some()
     };
     let add = |level: &mut BoardsAtDepth, board: &[u8], blank: usize, hash: u32| {
         level.known.insert_unique(spread(hash), (hash, level.blanks.len() as u32), |entry| spread(entry.0));
         level.boards.extend_from_slice(board);
         level.blanks.push(blank as u8);
     };
-    let mut board: Vec<u8> = (0..cells as u8).collect();
-    let (mut previous, mut current) = (BoardsAtDepth::default(), BoardsAtDepth::default());
-    add(&mut current, &board, start, FxBuildHasher.hash_one(&board) as u32);
+    let mut board: Vec<u8> = (0..cells as u8).chain(std::iter::repeat(0)).take(size).collect();
+    let mut levels = vec![BoardsAtDepth::default()];
+    add(&mut levels[0], &board, start, FxBuildHasher.hash_one(&board[..cells]) as u32);
     let level = |_| {
-        let mut next = BoardsAtDepth::default();
+        let (mut next, current) = (BoardsAtDepth::default(), &levels[levels.len() - 1]);
         let turns = |(before, &blank): (&[u8], &u8)| {
             let mut turns = 0;
             for (turn, &from) in shape.neighbours(blank.into()).iter().enumerate() {
                 board.copy_from_slice(before);
                 board.swap(blank.into(), from);
-                let hash = FxBuildHasher.hash_one(&board) as u32;
-                if ![&previous, &next, &current].into_iter().any(|level| has(level, &board, hash)) {
+                board.get_mut(cells + usize::from(before[from])).into_iter().for_each(|moved| *moved += 1);
+                let hash = FxBuildHasher.hash_one(&board[..cells]) as u32;
+                let as_long = (!rivals.are_shorter).then_some(&next);
+                if !levels.iter().chain(as_long).any(|level| has_rival(level, &board, hash)) {
                     add(&mut next, &board, from, hash);
                     turns |= 1 << turn;
                 }
             }
             turns
         };
-        let allowed = current.boards.chunks(cells).zip(&current.blanks).map(turns).collect();
-        previous = std::mem::replace(&mut current, next);
+        let allowed = current.boards.chunks(size).zip(&current.blanks).map(turns).collect();
+        // Where only shortest routes are kept, a neighbour of the next level is in this one or later.
+        if !rivals.spare_each_tile {
+            levels.drain(..levels.len() - 1);
+        }
+        levels.push(next);
         allowed
     };
     (0..depth).map(level).collect()

@@ -3,5 +3,5 @@
 mod automaton;
 mod build;
 
-pub(crate) use automaton::{Automaton, REFUSED};
+pub(crate) use automaton::{Automaton, REFUSED, Rivals};
 pub(crate) use build::AutomatonBuilder;

@@ -24,6 +24,19 @@ impl Solver {
         watch: &Watch,
         sink: impl FnMut(Outcome) -> ControlFlow<()> + Send,
     ) {
+        let solve = |puzzle: &Puzzle, watch: &Watch, cores: &Cores| {
+            self.solve_on(puzzle, options, watch, cores, None)
+        };
+        Self::solve_each(boards, options, watch, solve, sink);
+    }
+
+    pub(super) fn solve_each(
+        boards: impl Iterator<Item = (String, Result<Puzzle, String>)> + Send,
+        options: &Options,
+        watch: &Watch,
+        solve: impl Fn(&Puzzle, &Watch, &Cores) -> Outcome + Sync,
+        sink: impl FnMut(Outcome) -> ControlFlow<()> + Send,
+    ) {
         let threads = options.thread_count();
         let watch = watch.clone().cancel(watch.cancel.child());
         let input = Mutex::new(boards.fuse().enumerate());
@@ -56,10 +69,9 @@ impl Solver {
 
                 let all_cores = Cores::new(threads);
                 let outcome = match puzzle {
-                    Ok(puzzle) => Outcome {
-                        id,
-                        ..self.solve_on(&puzzle, options, &watch, if shares { &cores } else { &all_cores })
-                    },
+                    Ok(puzzle) => {
+                        Outcome { id, ..solve(&puzzle, &watch, if shares { &cores } else { &all_cores }) }
+                    }
                     Err(reason) => Outcome::invalid(id, reason),
                 };
                 if lock_or_lend(&output, &cores).deliver(index, outcome).is_break() {

@@ -1,6 +1,6 @@
 //! The solver: checks a puzzle, picks the method and writes the outcome.
 
-use super::job::{Halt, Job};
+use super::job::{Halt, Job, Resume};
 use super::{Outcome, Status};
 use crate::bounds::{Bounds, Counters, Watch};
 use crate::options::{Effort, Options, cache_folder, cache_in};
@@ -48,7 +48,7 @@ impl Solver {
 
     /// Solves one puzzle, reporting to `watch` and stopping when it says so.
     pub fn solve_watched(&self, puzzle: &Puzzle, options: &Options, watch: &Watch) -> Outcome {
-        self.solve_on(puzzle, options, watch, &Cores::new(options.thread_count()))
+        self.solve_on(puzzle, options, watch, &Cores::new(options.thread_count()), None)
     }
 
     pub(super) fn solve_on(
@@ -57,6 +57,7 @@ impl Solver {
         options: &Options,
         watch: &Watch,
         cores: &Cores,
+        resume: Option<&Resume>,
     ) -> Outcome {
         let started = Instant::now();
         let limits = options.limits_for(puzzle, watch);
@@ -71,7 +72,7 @@ impl Solver {
         } else if puzzle.allows().rigid_pieces {
             self.breadth_first(puzzle, options, &limits, watch, cores)
         } else {
-            self.tuned(puzzle, options, limits, watch, cores)
+            self.tuned(puzzle, options, limits, watch, cores, resume)
         };
         if let Some(steps) = &outcome.steps {
             assert_eq!(puzzle.cost_of(steps), outcome.cost, "a search returned a path that does not replay");
@@ -91,6 +92,7 @@ impl Solver {
         limits: Limits,
         watch: &Watch,
         cores: &Cores,
+        resume: Option<&Resume>,
     ) -> Outcome {
         let closed = watch.cancel.child();
         let (bounds, counters) =
@@ -105,8 +107,13 @@ impl Solver {
             counters: &counters,
             methods,
             iteration,
+            resume,
         };
-        let end = job.spend_effort(&limits.cancel(closed), cores);
+        job.restore();
+        let end = if bounds.is_closed() { Ok(()) } else { job.spend_effort(&limits.cancel(closed), cores) };
+        if end != Err(Halt::Fault) {
+            job.save();
+        }
         self.store.lookups.fetch_add(counters.lookups(), std::sync::atomic::Ordering::Relaxed);
         let methods = std::mem::take(&mut *job.methods());
 
@@ -136,7 +143,7 @@ impl Solver {
                 outcome.lower_bound = None;
             }
             Err(Halt::Limit(stop)) => withhold(&mut outcome, stop.to_string()),
-            Ok(()) => withhold(&mut outcome, Stop::Time.to_string()),
+            Ok(()) | Err(Halt::TurnOver) => withhold(&mut outcome, Stop::Time.to_string()),
         }
         outcome
     }

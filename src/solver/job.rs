@@ -3,12 +3,13 @@
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
+use super::proof::Proof;
 use crate::bounds::{Bounds, Counters, Watch};
 use crate::ida::{Interrupt, Iteration};
 use crate::options::Options;
-use crate::platform::locked;
+use crate::platform::{Instant, locked};
 use crate::puzzle::Puzzle;
-use crate::search::Stop;
+use crate::search::{Limits, Stop};
 use crate::store::TableStore;
 
 /// What every search on one board shares.
@@ -22,6 +23,34 @@ pub(super) struct Job<'a> {
     pub methods: Mutex<Methods>,
     /// Where the exact search has got to.
     pub iteration: Mutex<Option<Iteration>>,
+    pub resume: Option<&'a Resume<'a>>,
+}
+
+/// Where a job starts from, and where it leaves what it has proven.
+pub(super) struct Resume<'a> {
+    pub from: Proof,
+    pub turn: Turn,
+    /// The exact search is looked at this often, and a turn that is not `Whole` ends then.
+    pub every: Duration,
+    pub started: Instant,
+    pub save: &'a (dyn Fn(Proof) + Sync),
+}
+
+/// How much of a proof one job takes on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Turn {
+    Whole,
+    /// Going on from one iteration to the next, until there are subtrees for others to share.
+    Lead,
+    /// Some of an iteration's subtrees, whose end proves nothing.
+    Piece,
+}
+
+impl Resume<'_> {
+    pub fn slice(&self) -> Limits {
+        let spent = if self.turn == Turn::Whole { Duration::ZERO } else { self.started.elapsed() };
+        Limits::none().time(self.every.saturating_sub(spent))
+    }
 }
 
 /// Why the bounds have not met.
@@ -32,6 +61,8 @@ pub(super) enum Halt {
     Exhausted,
     /// The exact search has caught itself out.
     Fault,
+    /// The job has had its turn.
+    TurnOver,
 }
 
 impl From<Stop> for Halt {
@@ -58,6 +89,38 @@ pub(super) struct Methods {
 }
 
 impl Job<'_> {
+    /// Takes up the proof that the job is to carry on with, if there is one.
+    pub fn restore(&self) {
+        let Some(Resume { from, .. }) = self.resume else { return };
+        from.best.iter().for_each(|steps| _ = self.bounds.offer(steps.clone()));
+        self.bounds.raise(from.lower_bound);
+        locked(&self.iteration).clone_from(&from.iteration);
+        let mut methods = self.methods();
+        (methods.algorithm, methods.heuristic) = (from.algorithm.clone(), from.heuristic.clone());
+    }
+
+    pub fn save(&self) {
+        let Some(resume) = self.resume else { return };
+        let iteration = locked(&self.iteration).clone().filter(|_| !self.bounds.is_closed());
+        let (algorithm, heuristic) = {
+            let methods = self.methods();
+            (methods.algorithm.clone(), methods.heuristic.clone())
+        };
+        let (lower_bound, best) = (self.bounds.lower_bound(), self.bounds.best_steps());
+        (resume.save)(Proof { lower_bound, best, iteration, algorithm, heuristic });
+    }
+
+    /// Saves the proof if that is due, or ends the job's turn.
+    pub fn after_slice(&self) -> Result<(), Halt> {
+        let is_done = || locked(&self.iteration).as_ref().is_some_and(Iteration::is_done);
+        match self.resume {
+            Some(Resume { turn: Turn::Whole, .. }) => self.save(),
+            Some(resume) if resume.slice().check().is_err() || is_done() => return Err(Halt::TurnOver),
+            _ => {}
+        }
+        Ok(())
+    }
+
     pub fn methods(&self) -> MutexGuard<'_, Methods> {
         locked(&self.methods)
     }

@@ -25,7 +25,7 @@ impl Solver {
         let (layout, cores) =
             (Layout { encoding: Encoding::Byte, ..layout }, Cores::new(options.thread_count()));
         match self.store.fixed(layout, partition, limits, &cores, watch) {
-            Ok(loaded) => Ok((part(goal, &loaded), loaded.bytes())),
+            Ok(loaded) => Ok((part(puzzle, &loaded), loaded.bytes())),
             Err(Stop::Memory) => Err(Fault::Stopped(
                 Stop::Memory,
                 "the tables for pdb do not fit the memory limit; try smaller groups".into(),
@@ -102,14 +102,14 @@ fn classes_of(groups: &[Vec<Tile>], goal: &[Tile]) -> Result<Partition, Fault> {
         .collect()
 }
 
-fn part(goal: &Board, loaded: &Loaded) -> Part<'static> {
-    let tables = PdbEstimate::new(loaded.tables.clone(), goal);
+fn part(puzzle: &Puzzle, loaded: &Loaded) -> Part<'static> {
+    let tables = PdbEstimate::new(loaded.tables.clone(), puzzle);
     Part::new(tables.to_string(), true, move |tiles: &[Tile]| Ok(tables.estimate(tiles, Cost::MAX).into()))
 }
 
 /// Byte tables as a heuristic for the textbook searches.
-pub(super) fn estimator<'a>(puzzle: &'a Puzzle, goal: &Board, loaded: &Loaded) -> Estimator<'a> {
+pub(super) fn estimator<'a>(puzzle: &'a Puzzle, loaded: &Loaded) -> Estimator<'a> {
     let tables =
-        "pdb".parse().ok().and_then(|pdb| Estimator::new(&pdb, puzzle, |_| Ok(part(goal, loaded))).ok());
+        "pdb".parse().ok().and_then(|pdb| Estimator::new(&pdb, puzzle, |_| Ok(part(puzzle, loaded))).ok());
     tables.unwrap_or_else(|| Estimator::strongest(puzzle))
 }

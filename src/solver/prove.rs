@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::job::{Halt, Job};
+use super::job::{Halt, Job, Resume, Turn};
 use super::patterns::{estimator, table_limits};
 use super::textbook::astar;
 use crate::heuristic::Estimator;
@@ -12,13 +12,12 @@ use crate::pdb::Layout;
 use crate::platform::{Cores, Instant, locked};
 use crate::puzzle::{BLANK, Board};
 use crate::search::{Cost, End, Limits, Stop};
-use crate::store::{Loaded, Slot};
+use crate::store::Slot;
 
-/// What an expansion costs, in the nanoseconds in which tables are priced.
-const WALK_COST: u64 = 150;
-const BATCHED_COST: u64 = 180;
-const FRESH_LOOKUP_COST: u64 = 600;
+/// What an expansion of A* costs, in the nanoseconds in which tables are priced.
 const ASTAR_COST: u64 = 2000;
+/// The same for the expansions of an earlier run.
+const EARLIER_COST: u64 = 180;
 
 /// A search does this much work, in the same unit, before it asks about tables.
 const FIRST_TRY: u64 = 200_000;
@@ -48,11 +47,19 @@ impl Job<'_> {
             return self.astar(&Estimator::strongest(self.puzzle), limits);
         };
         // Several blanks reach one board in so many ways that only a search which remembers boards gets far.
-        let mut astar_nodes = (goal.count(BLANK) > 1).then_some(1 << 12);
+        let earlier = locked(&self.iteration)
+            .as_ref()
+            .map(|begun| begun.notes.expanded.saturating_add(begun.notes.previous));
+        let mut astar_nodes = (goal.count(BLANK) > 1 && earlier.is_none()).then_some(1 << 12);
         let table_limits = table_limits(self.puzzle, limits);
         let slot = Layout::of(self.puzzle)
             .map(|layout| self.store.slot(layout, table_limits.memory.unwrap_or(u64::MAX)));
         let prover = Prover { job: self, goal, limits, cores, slot: slot.as_deref(), table_limits };
+        if let Some((slot, earlier)) = slot.as_ref().zip(earlier).filter(|_| self.resume.is_some()) {
+            // The earlier runs have shown which tables are worth having, but this one must not go on them alone.
+            let most = limits.time_left().map_or(u64::MAX, |left| left.as_nanos() as u64 / 8);
+            slot.charge_up_to(earlier.saturating_mul(EARLIER_COST).min(most));
+        }
         if self.options.tables == Tables::Largest {
             prover.upgrade()?;
         }
@@ -130,7 +137,7 @@ impl Prover<'_> {
     fn remember(&self, nodes: u64) -> Result<(), Halt> {
         let (job, (loaded, generation)) = (self.job, self.slot.map(Slot::loaded).unwrap_or_default());
         let estimator = match &loaded {
-            Some(loaded) => estimator(job.puzzle, self.goal, loaded),
+            Some(loaded) => estimator(job.puzzle, loaded),
             None => Estimator::strongest(job.puzzle),
         };
         let memory = self.limits.memory.map(|memory| job.store.make_room(None, memory, memory));
@@ -143,12 +150,8 @@ impl Prover<'_> {
     /// IDA* with the tables at hand, until the proof is done or they are outgrown.
     fn deepen(&self, between: &mut impl FnMut()) -> Result<(), Halt> {
         let (job, (loaded, generation)) = (self.job, self.slot.map(Slot::loaded).unwrap_or_default());
-        let cost = match loaded.as_deref() {
-            None => WALK_COST,
-            Some(Loaded { tables, automaton: None }) => FRESH_LOOKUP_COST * tables.covers.len() as u64,
-            Some(_) => BATCHED_COST,
-        };
         let mut engine = ida::engine(job.puzzle, self.goal, loaded.as_deref())?;
+        let cost = engine.expansion_cost();
         job.raise(engine.estimate().max(job.bounds.lower_bound()));
         if job.puzzle.is_solved(job.puzzle.start().tiles()) {
             job.bounds.offer(Vec::new());
@@ -157,8 +160,13 @@ impl Prover<'_> {
         let end = loop {
             let pause = self.pause(job.counters.expanded() - first, cost);
             let end = self.charged(cost, || self.iterate(&mut *engine, pause, between));
-            if end.is_err() || job.bounds.is_closed() || self.is_outgrown(generation) {
+            if end.is_err() || job.bounds.is_closed() {
                 break end;
+            }
+            match job.after_slice() {
+                Err(halt) => break Err(halt),
+                _ if self.is_outgrown(generation) => break end,
+                _ => {}
             }
         };
         job.name("idastar", engine.heuristic());
@@ -167,14 +175,15 @@ impl Prover<'_> {
 
     /// When to ask about tables next, after `spent` expansions with those at hand.
     fn pause(&self, spent: u64, cost: u64) -> Limits {
-        let Some(slot) = self.slot else { return Limits::none() };
+        let pause = self.job.resume.map_or_else(Limits::none, Resume::slice);
+        let Some(slot) = self.slot else { return pause };
         let (work, switch) = slot.until_review();
         let time =
             self.limits.time_left().map_or(TRY_BEFORE_JOINING, |left| TRY_BEFORE_JOINING.min(left / 4));
         let patience = if slot.is_upgrading() { time.as_nanos() as u64 } else { FIRST_TRY };
         // Carrying on has a price, so the slices grow.
         let nodes = (work.max(patience) / cost).max(spent / 4).max(1);
-        Limits::none().nodes(self.job.counters.expanded().saturating_add(nodes)).cancel(switch)
+        pause.nodes(self.job.counters.expanded().saturating_add(nodes)).cancel(switch)
     }
 
     /// Runs one iteration after another, until the proof is done or the engine pauses.
@@ -186,22 +195,38 @@ impl Prover<'_> {
     ) -> Result<(), Halt> {
         let Job { puzzle, bounds, counters, watch, .. } = *self.job;
         let task = Task { puzzle, bounds, counters, cores: self.cores, watch, limits: self.limits, pause };
+        let is_piece = self.job.resume.is_some_and(|resume| resume.turn == Turn::Piece);
         let mut kept = locked(&self.job.iteration);
         while !bounds.is_closed() {
+            let bound = bounds.lower_bound();
             let iteration = match &mut *kept {
-                Some(iteration) if iteration.threshold >= bounds.lower_bound() => iteration,
+                Some(iteration) if iteration.threshold >= bound => iteration,
+                Some(iteration) if is_piece => {
+                    // These tables have ruled out the whole iteration at once.
+                    iteration.subtrees.clear();
+                    break;
+                }
                 earlier => {
                     between();
-                    let previous = earlier.as_ref().map_or(0, |earlier| earlier.expanded);
-                    *earlier = Some(Iteration::new(bounds.lower_bound(), previous));
+                    let costs_vary = !puzzle.allows().counting_moves;
+                    *earlier = Some(
+                        earlier.as_ref().map_or(Iteration::new(bound), |last| last.next(bound, costs_vary)),
+                    );
                     continue;
                 }
             };
-            engine.search(&task, iteration)?;
+            // Only a cheaper path than the best is of any use.
+            iteration.threshold = bounds
+                .best_cost()
+                .map_or(iteration.threshold, |best| iteration.threshold.min(best.saturating_sub(1)));
             if !iteration.is_done() {
+                engine.search(&task, iteration)?;
+            }
+            if !iteration.is_done() || is_piece {
                 break;
             }
-            self.job.raise(iteration.threshold + 1);
+            // A path found on the very last node has not yet lowered the threshold.
+            self.job.raise((iteration.threshold + 1).min(bounds.best_cost().unwrap_or(Cost::MAX)));
         }
         Ok(())
     }

@@ -83,7 +83,7 @@ fn prove(
     let (first, step) = (engines[0].heuristic(), if puzzle.allows().parity { 2 } else { 1 });
     bounds.offer(known.unwrap_or_default());
     let odd = puzzle.solution_parity().map_or(0, |parity| (parity + engines[0].estimate()) % 2);
-    let mut iteration = Iteration::new(engines[0].estimate() + odd, 0);
+    let mut iteration = Iteration::new(engines[0].estimate() + odd);
     for turn in (0..sets.len()).cycle() {
         bounds.raise(iteration.threshold);
         if bounds.is_closed() {
@@ -94,7 +94,7 @@ fn prove(
             .search(&Task { puzzle, bounds, counters, cores, watch, limits, pause }, &mut iteration)
             .unwrap();
         if iteration.is_done() && !bounds.is_closed() {
-            iteration = Iteration::new(iteration.threshold + step, iteration.expanded);
+            iteration = iteration.next(iteration.threshold + step, false);
         }
     }
     assert_eq!(bounds.best_cost(), Some(bounds.lower_bound()));
@@ -377,7 +377,7 @@ fn byte_tables_never_overestimate_and_a_whole_one_is_exact() {
         let puzzle = puzzle(goal, metric);
         let layout = Layout { encoding: Encoding::Byte, ..Layout::of(&puzzle).unwrap() };
         let [split, whole] =
-            [3, 7].map(|size| PdbEstimate::new(load(&layout, size, 2, 2).unwrap().tables, puzzle.start()));
+            [3, 7].map(|size| PdbEstimate::new(load(&layout, size, 2, 2).unwrap().tables, &puzzle));
         for (tiles, distance) in distances(&puzzle, usize::MAX) {
             assert!(split.estimate(&tiles, Cost::MAX) <= distance);
             assert_eq!(whole.estimate(&tiles, Cost::MAX), distance);

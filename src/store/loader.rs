@@ -5,9 +5,13 @@ use std::sync::Arc;
 use super::cache::{Cache, Load, Save};
 use super::key;
 use crate::bounds::{Progress, Watch};
-use crate::pdb::{Build, Index, Layout, Links, Pattern, Plan, Table, TableSet, recombine};
+use crate::pdb::{
+    BreadthFirstBuild, Encoding, Index, Layout, Links, Pattern, Plan, Table, TableBuild, TableSet,
+    WeightedBuild, is_plausible, recombine,
+};
 use crate::platform::Cores;
-use crate::pruning::{Automaton, AutomatonBuilder};
+use crate::pruning::{Automaton, AutomatonBuilder, Rivals};
+use crate::puzzle::Shape;
 use crate::search::{Limits, Stop};
 
 /// Everything that a search reads.
@@ -44,7 +48,7 @@ enum Stage {
     Fresh,
     Loading(Load),
     Unbuilt,
-    Building(Box<Build>),
+    Building(Box<dyn TableBuild>),
     Saving(Save, Arc<Table>),
 }
 
@@ -79,14 +83,16 @@ impl Loader {
 
     pub fn run(&mut self, resources: Resources) -> Result<Loaded, Stop> {
         if let Some(depth) = self.pruning_depth.filter(|_| self.automaton.is_none()) {
-            self.automaton = Some(Arc::new(self.fetch_automaton(depth, resources)?));
+            let (shape, rivals) = (&self.layout.shape, rivals_for(&self.layout));
+            self.automaton =
+                Some(Arc::new(fetch_automaton(shape, depth, rivals, &mut self.builder, resources)?));
         }
         while let Some(pattern) = self.first_missing() {
             resources.limits.check()?;
             self.advance(pattern, resources)?;
         }
         let mut plan = self.plan.clone();
-        if self.automaton.is_some() {
+        if self.automaton.is_some() && self.layout.movement.is_additive() {
             recombine(&self.layout, &mut plan);
         }
         let tables = Arc::new(TableSet::new(&self.layout, plan, self.tables.clone()));
@@ -101,28 +107,6 @@ impl Loader {
             .cloned()
     }
 
-    /// An automaton is small, so only its build is worth resuming.
-    fn fetch_automaton(&mut self, depth: usize, resources: Resources) -> Result<Automaton, Stop> {
-        let (shape, key) = (&self.layout.shape, key::for_automaton(&self.layout.shape, depth));
-        let is_right = |length| Automaton::could_take(shape, length);
-        if self.builder.is_none()
-            && let Some(mut load) = resources.cache.load(&key, is_right, resources.watch)
-            && let Some(block) = load.run(&Limits::none(), resources.watch)?
-        {
-            return Ok(Automaton::new(shape, block));
-        }
-        resources.watch.report(Progress::Building(0.0));
-        let automaton = self
-            .builder
-            .get_or_insert_with(|| AutomatonBuilder::new(shape, depth))
-            .run(resources.limits, resources.cores)?;
-        self.builder = None;
-        if let Some(mut save) = resources.cache.save(&key, automaton.data().len(), resources.watch) {
-            save.run(automaton.data(), resources.cache, &Limits::none(), resources.watch)?;
-        }
-        Ok(automaton)
-    }
-
     /// Takes the table for `pattern` one stage further.
     fn advance(&mut self, pattern: Pattern, resources: Resources) -> Result<(), Stop> {
         let Resources { cache, limits, cores, watch } = resources;
@@ -135,17 +119,16 @@ impl Loader {
                 let is_right = |length| length == index.table_bytes() as u64;
                 cache.load(&key, is_right, watch).map_or(Stage::Unbuilt, Stage::Loading)
             }
-            Stage::Loading(load) => match load.run(limits, watch)? {
-                Some(data) => self.keep(Arc::new(Table::new(index, pattern, data))),
-                None => Stage::Unbuilt,
-            },
-            Stage::Unbuilt => {
-                let links = match &mut self.links {
-                    Some(links) => links,
-                    none => none.insert(Arc::new(Links::new(&self.layout, &index)?)),
-                };
-                Stage::Building(Box::new(Build::new(index, links.clone(), pattern)?))
+            Stage::Loading(load) => {
+                match load.run(limits, watch)?.map(|data| Arc::new(Table::new(index, pattern, data))) {
+                    Some(table) if is_plausible(&table) => self.keep(table),
+                    wrong => {
+                        wrong.inspect(|_| load.reject(watch));
+                        Stage::Unbuilt
+                    }
+                }
             }
+            Stage::Unbuilt => Stage::Building(new_build(&self.layout, index, &mut self.links, pattern)?),
             Stage::Building(build) => {
                 build.run(limits, cores, &progress)?;
                 let Stage::Building(build) = std::mem::replace(&mut self.stage, Stage::Fresh) else {
@@ -182,4 +165,54 @@ impl Loader {
         };
         Ok(self.index.insert((pattern.counts.clone(), index)).1.clone())
     }
+}
+
+/// `links` are kept for the next table of the same index.
+pub(super) fn new_build(
+    layout: &Layout,
+    index: Arc<Index>,
+    links: &mut Option<Arc<Links>>,
+    pattern: Pattern,
+) -> Result<Box<dyn TableBuild>, Stop> {
+    if layout.encoding == Encoding::Wide {
+        return Ok(Box::new(WeightedBuild::new(index, pattern)?));
+    }
+    let links = match links {
+        Some(links) => links,
+        none => none.insert(Arc::new(Links::new(layout, &index)?)),
+    };
+    Ok(Box::new(BreadthFirstBuild::new(index, links.clone(), pattern)?))
+}
+
+pub(super) fn rivals_for(layout: &Layout) -> Rivals {
+    Rivals { are_shorter: false, spare_each_tile: !layout.costs.is_empty() }
+}
+
+/// An automaton is small, so only its build is worth resuming, from `builder`.
+pub(super) fn fetch_automaton(
+    shape: &Shape,
+    depth: usize,
+    rivals: Rivals,
+    builder: &mut Option<AutomatonBuilder>,
+    resources: Resources,
+) -> Result<Automaton, Stop> {
+    let Resources { cache, limits, cores, watch } = resources;
+    let key = key::for_automaton(shape, depth, rivals);
+    if builder.is_none()
+        && let Some(mut load) = cache.load(&key, |length| Automaton::could_take(shape, length), watch)
+        && let Some(data) = load.run(&Limits::none(), watch)?
+    {
+        match Automaton::new(shape, data) {
+            automaton if automaton.is_plausible(shape) => return Ok(automaton),
+            _ => load.reject(watch),
+        }
+    }
+    watch.report(Progress::Building(0.0));
+    let automaton =
+        builder.get_or_insert_with(|| AutomatonBuilder::new(shape, depth, rivals)).run(limits, cores)?;
+    *builder = None;
+    if let Some(mut save) = cache.save(&key, automaton.data().len(), watch) {
+        save.run(automaton.data(), cache, &Limits::none(), watch)?;
+    }
+    Ok(automaton)
 }

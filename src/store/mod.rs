@@ -5,17 +5,19 @@ mod key;
 mod loader;
 mod sizes;
 mod slot;
+#[cfg(feature = "cli")]
+mod verify;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 pub(crate) use self::cache::Cache;
-#[cfg(feature = "cli")]
-pub(crate) use self::cache::TableFile;
 pub(crate) use self::loader::Loaded;
 pub(crate) use self::loader::Resources;
 pub(crate) use self::sizes::TableSize;
 pub(crate) use self::slot::Slot;
+#[cfg(feature = "cli")]
+pub(crate) use self::{cache::TableFile, verify::verify};
 #[cfg(test)]
 pub(crate) use self::{loader::Loader, sizes::Sizes};
 use crate::bounds::Watch;

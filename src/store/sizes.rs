@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::cache::Cache;
 use super::key;
-use super::loader::Loaded;
+use super::loader::{Loaded, rivals_for};
 use crate::pdb::{
     Encoding, FADING_ROUNDS, Footprint, Layout, Movement, Partition, Partitioner, Plan, TableSet,
 };
@@ -82,7 +82,7 @@ impl Sizes {
     /// and small groups gain more by growing.
     fn gains_from_many(&mut self, TableSize { size, rounds }: TableSize) -> bool {
         let is_small = |one: Footprint| one.table * rounds as f64 <= MANY_ROUNDS_BYTES;
-        self.layout.movement == Movement::OneBlank
+        self.layout.is_incremental()
             && (6..=self.layout.tile_count() / 4).contains(&size)
             && self.footprint(&vec![1; size]).is_some_and(is_small)
     }
@@ -103,7 +103,7 @@ impl Sizes {
         let plan = Plan::new(&self.layout, partitions);
         let is_exact = plan.covers[0].len() == 1;
         let routes = if is_exact { 0.0 } else { self.routes(table_size.size) };
-        let prunes = self.layout.movement == Movement::OneBlank;
+        let prunes = matches!(self.layout.movement, Movement::OneBlank | Movement::Steps);
         Some((plan, prunes.then(|| Automaton::depth_within(&self.layout.shape, routes))))
     }
 
@@ -130,14 +130,16 @@ impl Sizes {
     ) -> Forecast {
         let build_an_entry = match (self.layout.encoding, self.layout.movement) {
             (Encoding::Bit, _) => 1.5,
-            (Encoding::Byte, Movement::Slide) => 3.0,
+            (Encoding::Byte, Movement::Slide | Movement::Steps) => 3.0,
+            (Encoding::Wide, _) => 100.0,
             (Encoding::Byte, _) => 4.0,
         };
         let (mut time, mut kept, mut memory) = (ANY_UPGRADE, 0.0, 0.0);
         if let Some(depth) = depth {
             let routes = Automaton::routes_up_to(&self.layout.shape, depth);
             let is_held = held.and_then(|held| held.automaton.as_ref()).is_some_and(|held| held.0 == depth);
-            let is_cached = cache.has(&key::for_automaton(&self.layout.shape, depth));
+            let is_cached =
+                cache.has(&key::for_automaton(&self.layout.shape, depth, rivals_for(&self.layout)));
             time += if is_held || is_cached { 0.0 } else { routes * PRUNING_A_ROUTE };
             (kept, memory) = (routes * 2.0, routes * PRUNING_BYTES_A_ROUTE);
         }
@@ -157,7 +159,8 @@ impl Sizes {
             kept += footprint.index + footprint.table * patterns.len() as f64;
             memory = memory.max(kept + footprint.scratch);
         }
-        let share = if depth.is_some() && plan.covers.len() > 1 { TableSet::SAMPLE_SHARE } else { 0.0 };
+        let share =
+            if self.layout.is_incremental() && plan.covers.len() > 1 { TableSet::SAMPLE_SHARE } else { 0.0 };
         Forecast { time, memory: memory.max(kept * (1.0 + share)) }
     }
 

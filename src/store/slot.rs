@@ -92,6 +92,10 @@ impl Slot {
         (self.next_review.load(Relaxed).saturating_sub(self.work.load(Relaxed)), switch)
     }
 
+    pub fn charge_up_to(&self, work: u64) {
+        self.work.fetch_max(work, Relaxed);
+    }
+
     pub fn charge(&self, work: u64) {
         self.work.fetch_add(work, Relaxed);
     }

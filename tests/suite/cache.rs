@@ -192,3 +192,48 @@ fn the_portable_code_builds_the_same_tables_and_finds_the_same_cost() {
     let largest = |cache: &TempDir| fs::read(files(cache.path()).pop().unwrap()).unwrap();
     assert!(largest(&fast) == largest(&portable));
 }
+
+/// Changes the data of a table file, and gives it the right checksum again.
+fn forge(file: &Path, change: impl Fn(&mut [u8])) {
+    let mut bytes = fs::read(file).unwrap();
+    let (data, end) = (24 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize, bytes.len() - 16);
+    change(&mut bytes[data..end]);
+    let checksum = xxhash_rust::xxh3::xxh3_128(&bytes[..end]);
+    bytes[end..].copy_from_slice(&checksum.to_le_bytes());
+    fs::write(file, bytes).unwrap();
+}
+
+#[test]
+fn wrong_contents_under_a_right_checksum_are_rebuilt_with_a_notice() {
+    type Change<'a> = &'a dyn Fn(&mut [u8]);
+    let changes: [Change; 4] =
+        [&|data| data.fill(0), &|data| data.fill(u8::MAX), &|data| data.reverse(), &|data| {
+            data.iter_mut()
+                .zip(1u32..)
+                .for_each(|(byte, at)| *byte ^= (at.wrapping_mul(2_654_435_761) >> 24) as u8)
+        }];
+    let cache = filled_cache();
+    for (file, change) in files(cache.path()).iter().flat_map(|file| changes.map(|change| (file, change))) {
+        forge(file, change);
+        assert!(solves(in_cache(cache.path(), &SOLVE)).contains("entries are wrong"), "{file:?}");
+    }
+}
+
+#[test]
+fn verify_finds_one_wrong_entry_in_every_kind_of_table() {
+    let cache = tempdir().unwrap();
+    for puzzle in [
+        &["--shape", "3x3"][..],
+        &["--shape", "2x3", "--metric", "slide"],
+        &["--goal", ". 1 2/3 0 4/5 0 ."],
+        &["--shape", "hex", "--max-memory", "1M"],
+    ] {
+        assert_eq!(exit_code(cache.path(), &[&["tables", "build"], puzzle].concat()), 0, "{puzzle:?}");
+    }
+    assert_eq!(exit_code(cache.path(), &["tables", "verify"]), 0);
+    let all = files(cache.path());
+    all.iter().for_each(|file| forge(file, |data| data[data.len() / 2] ^= 2));
+    let printed = in_cache(cache.path(), &["tables", "verify"]).output().unwrap();
+    assert_eq!(printed.status.code(), Some(1));
+    assert_eq!(String::from_utf8(printed.stdout).unwrap().matches("entries are wrong").count(), all.len());
+}

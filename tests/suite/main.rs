@@ -4,6 +4,8 @@ mod anytime;
 #[cfg(feature = "cli")]
 mod cache;
 #[cfg(feature = "cli")]
+mod checkpoint;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod command;

@@ -63,7 +63,7 @@ fn the_hexagon() {
 
 #[test]
 fn slides() {
-    let boards = [("10 9 11 2/8 6 3 5/4 0 1 7", 26, 600), ("1 5 10 3/0 8 9 2/7 6 11 4", 20, 75)];
+    let boards = [("10 9 11 2/8 6 3 5/4 0 1 7", 26, 926), ("1 5 10 3/0 8 9 2/7 6 11 4", 20, 97)];
     pin(&format!("{LARGEST} --metric slide"), None, &boards, 13565107919167234587);
 }
 

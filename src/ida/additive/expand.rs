@@ -7,7 +7,7 @@ use super::probe::{Histogram, reserve};
 use super::successors::{CHILDREN, Successor, Successors};
 use crate::ida::ancestry::Ancestry;
 use crate::ida::iteration::Route;
-use crate::ida::pass::{Done, Expander};
+use crate::ida::pass::{Done, Expander, SHARED_NODES};
 use crate::pdb::{MOST_CELLS, Mask};
 use crate::platform::{locked, with_fast_instructions};
 use crate::pruning::REFUSED;
@@ -15,8 +15,6 @@ use crate::search::Stop;
 
 /// A batch grows from this size to the most that the successors have room for.
 const FIRST_BATCH: usize = 8;
-/// An idle thread gets every second one of this many open nodes. They are the shallowest, and hold most of the work.
-const SHARED_NODES: usize = 128;
 
 /// What one pass over the tree looks for.
 #[derive(Clone, Copy)]

@@ -13,9 +13,9 @@ use std::sync::{Mutex, PoisonError};
 
 use super::iteration::Iteration;
 use super::pass::{Engine, Interrupt, Task};
-use crate::pdb::{Classes, TableSet};
+use crate::pdb::{Class, Classes, TableSet};
 use crate::pruning::Automaton;
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::{Puzzle, Tile};
 use crate::search::{Cost, Limits, Stop};
 use candidates::Candidates;
 use expand::Pass;
@@ -25,12 +25,10 @@ use probe::Histogram;
 
 /// Until a sample has chosen better, a search uses this many of the partitions.
 const FIRST_PARTITIONS: usize = 3;
-/// After an iteration of more nodes than this, a new engine does not repeat the earlier ones.
-const MOST_NODES_REPEATED: u64 = 1 << 23;
 
 pub(super) struct Additive<'a> {
     instance: Instance<'a>,
-    goal: &'a Board,
+    goal: Vec<Tile>,
     /// The partitions in use, as numbers of the tables' covers.
     numbers: Vec<usize>,
     partitioned: Box<dyn Partitioned + 'a>,
@@ -43,11 +41,11 @@ pub(super) struct Additive<'a> {
 impl<'a> Additive<'a> {
     pub fn new(
         puzzle: &'a Puzzle,
-        goal: &'a Board,
+        goal: Vec<Tile>,
         tables: &'a TableSet,
         automaton: &'a Automaton,
     ) -> Result<Self, Interrupt> {
-        let board = Classes::new(goal.tiles()).on(puzzle.start().tiles())[..goal.tiles().len()].to_vec();
+        let board = Classes::new(&goal).on(puzzle.start().tiles())[..goal.len()].to_vec();
         let instance = Instance { puzzle, board, tables, automaton };
         let numbers: Vec<usize> = (0..most_partitions(tables).min(FIRST_PARTITIONS)).collect();
         let partitioned = partitioned::new(&instance, &numbers)?;
@@ -55,24 +53,24 @@ impl<'a> Additive<'a> {
     }
 
     /// What comes before an iteration proves nothing, so it need not be carried on, and pauses only for other tables.
-    fn prepare(&mut self, task: &Task, threshold: u16, previous: u64) -> Result<(), Interrupt> {
+    fn prepare(&mut self, task: &Task, threshold: u16, iteration: &Iteration) -> Result<(), Interrupt> {
         let task = &Task { pause: Limits::none().cancel(task.pause.cancel.clone()), ..task.clone() };
         let step = if self.instance.puzzle.allows().parity { 2 } else { 1 };
-        if previous <= MOST_NODES_REPEATED {
+        if iteration.may_repeat {
             // The earlier iterations teach a new engine more than they cost.
             let first = self.latest.map_or(self.partitioned.estimate(), |latest| latest + step);
             for earlier in (first..threshold).step_by(step.into()) {
                 self.choose(task, earlier, self.histogram.nodes())?;
-                self.pass(task, &mut Iteration::new(earlier.into(), 0), &[])?;
+                self.pass(task, &mut Iteration::new(earlier.into()), &[])?;
             }
         }
         for floors in self.histogram.probes((step * self.numbers.len() as u16).div_ceil(2)) {
-            self.pass(task, &mut Iteration::new(threshold.into(), 0), &floors)?;
+            self.pass(task, &mut Iteration::new(threshold.into()), &floors)?;
             if task.bounds.is_closed() {
                 return Ok(());
             }
         }
-        let nodes = if previous <= MOST_NODES_REPEATED { self.histogram.nodes() } else { previous };
+        let nodes = if iteration.may_repeat { self.histogram.nodes() } else { iteration.notes.previous };
         self.choose(task, threshold, nodes)
     }
 
@@ -80,15 +78,37 @@ impl<'a> Additive<'a> {
     fn choose(&mut self, task: &Task, threshold: u16, previous: u64) -> Result<(), Interrupt> {
         let tables = self.instance.tables;
         let candidates = Candidates::affordable(tables, &self.numbers, previous, task.cores);
-        if let Some(list) = candidates.filter(|_| task.pause.check().is_ok()) {
-            let chosen =
-                self.partitioned.choose(task, &self.instance, &list, threshold, most_partitions(tables))?;
-            if !chosen.is_empty() && chosen != self.numbers {
-                (self.partitioned, self.numbers) = (partitioned::new(&self.instance, &chosen)?, chosen);
+        let chosen = match candidates.filter(|_| task.pause.check().is_ok()) {
+            Some(list) => {
+                self.partitioned.choose(task, &self.instance, &list, threshold, most_partitions(tables))?
             }
+            None => Vec::new(),
+        };
+        self.begin(threshold, chosen)
+    }
+
+    /// Without `numbers`, the partitions stay as they are.
+    fn begin(&mut self, threshold: u16, numbers: Vec<usize>) -> Result<(), Interrupt> {
+        if !numbers.is_empty() && numbers != self.numbers {
+            (self.partitioned, self.numbers) = (partitioned::new(&self.instance, &numbers)?, numbers);
         }
         (self.histogram, self.latest) = (Histogram::default(), Some(threshold));
         Ok(())
+    }
+
+    fn groups_of(&self, number: usize) -> impl Iterator<Item = &Vec<Class>> {
+        let tables = self.instance.tables;
+        tables.covers[number].iter().map(|&group| &tables.groups[group])
+    }
+
+    /// The numbers of `partitions`, if there are any and these tables have them all.
+    fn numbers_of(&self, partitions: &[Vec<Vec<Class>>]) -> Option<Vec<usize>> {
+        let tables = self.instance.tables;
+        let number = |partition: &Vec<_>| {
+            (0..tables.covers.len()).find(|&number| self.groups_of(number).eq(partition))
+        };
+        let fits = (1..=most_partitions(tables)).contains(&partitions.len());
+        fits.then(|| partitions.iter().map(number).collect())?
     }
 
     fn pass(&mut self, task: &Task, iteration: &mut Iteration, floors: &[u16]) -> Result<(), Interrupt> {
@@ -103,7 +123,11 @@ impl<'a> Additive<'a> {
 impl Engine for Additive<'_> {
     fn heuristic(&self) -> String {
         let tables = self.instance.tables;
-        tables.describe(self.numbers.iter().map(|&number| &tables.covers[number]), self.goal.tiles())
+        tables.describe(self.numbers.iter().map(|&number| &tables.covers[number]), &self.goal)
+    }
+
+    fn expansion_cost(&self) -> u64 {
+        180
     }
 
     fn estimate(&self) -> Cost {
@@ -113,7 +137,12 @@ impl Engine for Additive<'_> {
     fn search(&mut self, task: &Task, iteration: &mut Iteration) -> Result<(), Interrupt> {
         let threshold = i16::try_from(iteration.threshold).map_err(|_| Stop::Memory)? as u16;
         if self.latest != Some(threshold) {
-            self.prepare(task, threshold, iteration.previous)?;
+            match self.numbers_of(&iteration.notes.partitions).filter(|_| !iteration.may_repeat) {
+                Some(numbers) => self.begin(threshold, numbers)?,
+                None => self.prepare(task, threshold, iteration)?,
+            }
+            iteration.notes.partitions =
+                self.numbers.iter().map(|&number| self.groups_of(number).cloned().collect()).collect();
         }
         if task.bounds.is_closed() { Ok(()) } else { self.pass(task, iteration, &[]) }
     }

@@ -20,7 +20,7 @@ const HEAD: usize = 24;
 const CHECKSUM: usize = 16;
 const LONGEST_KEY: u32 = 4096;
 /// Small enough to be hashed while it is still in the processor's cache.
-pub(super) const PIECE: usize = 1 << 18;
+pub(crate) const PIECE: usize = 1 << 18;
 
 const PREFIX: &str = "slidewise-";
 const SUFFIX: &str = ".table";
@@ -43,7 +43,7 @@ fn fault(what: &str) -> io::Error {
 }
 
 /// A file whose head is sound. Its data is trusted only after `finish`.
-pub(super) struct TableReader {
+pub(crate) struct TableReader {
     file: StoredFile,
     pub key: String,
     pub length: u64,

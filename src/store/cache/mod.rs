@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::{fs, io};
 
+#[cfg(feature = "cli")]
+pub(super) use self::file::{PIECE, TableReader};
 pub(super) use self::transfer::{Load, Save};
 use crate::platform::{SystemTime, file_length};
 
@@ -89,14 +91,5 @@ impl TableFile {
     /// What the file says that it holds.
     pub fn key(&self) -> io::Result<String> {
         Ok(file::TableReader::open(&self.path)?.key)
-    }
-
-    /// Reads the whole file, and fails with the reason if it is not sound.
-    pub fn verify(&self) -> io::Result<()> {
-        let (mut reader, mut piece) = (file::TableReader::open(&self.path)?, vec![0; file::PIECE]);
-        for start in (0..reader.length).step_by(file::PIECE) {
-            reader.read(&mut piece[..(reader.length - start).min(file::PIECE as u64) as usize])?;
-        }
-        reader.finish()
     }
 }

@@ -65,6 +65,11 @@ impl Cache {
 }
 
 impl Load {
+    /// For data with a right checksum that contradicts what is known of it.
+    pub fn reject(&self, watch: &Watch) {
+        report_damage(&self.path, &io::Error::other("some of its entries are wrong"), watch);
+    }
+
     /// The verified data, or `None` if the file turns out to be damaged.
     pub fn run(&mut self, limits: &Limits, watch: &Watch) -> Result<Option<MappedBytes>, Stop> {
         let block = match &mut self.block {

@@ -1,0 +1,53 @@
+//! The batched engine for slides, partial goals and tile costs, over tables of whole numbers.
+//!
+//! A move raises a table's value by at most its cost, so a node carries an upper bound for each table. It reads one
+//! only while some bound is over the threshold, the highest first. Many tables then cost little more than one.
+
+mod expand;
+mod node;
+
+use super::iteration::Iteration;
+use super::pass::{self, Engine, Interrupt, Task};
+use crate::pdb::{MOST_CELLS, TableSet};
+use crate::puzzle::{Puzzle, Tile};
+use crate::search::{Cost, Stop};
+use expand::LazyExpander;
+pub(super) use node::Rulebook;
+
+/// A bound on a value is at most twice the threshold, and has 16 bits.
+const HIGHEST_THRESHOLD: Cost = i16::MAX as Cost;
+
+pub(super) struct Lazy<'a> {
+    pub puzzle: &'a Puzzle,
+    /// The tiles that the goal shows, and blanks elsewhere.
+    pub shown: Vec<Tile>,
+    pub tables: &'a TableSet,
+    pub rules: Rulebook<'a>,
+}
+
+impl Engine for Lazy<'_> {
+    fn heuristic(&self) -> String {
+        self.tables.describe(&self.rules.groups, &self.shown)
+    }
+
+    fn expansion_cost(&self) -> u64 {
+        300
+    }
+
+    fn estimate(&self) -> Cost {
+        let root = self.rules.root::<MOST_CELLS>(self.puzzle.start().blank() as u8);
+        root.sums.into_iter().fold(0, u16::max).into()
+    }
+
+    fn search(&mut self, task: &Task, iteration: &mut Iteration) -> Result<(), Interrupt> {
+        if iteration.threshold > HIGHEST_THRESHOLD {
+            return Err(Stop::Memory.into());
+        }
+        let (rules, blank, threshold) =
+            (&self.rules, self.puzzle.start().blank() as u8, iteration.threshold as u16);
+        match self.puzzle.shape().cells() {
+            ..=32 => pass::run(task, iteration, || LazyExpander::<32>::new(rules, blank, threshold)),
+            _ => pass::run(task, iteration, || LazyExpander::<MOST_CELLS>::new(rules, blank, threshold)),
+        }
+    }
+}
