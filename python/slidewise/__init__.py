@@ -5,7 +5,7 @@
 24
 """
 
-from ._commands import audit, check, compare, generate, solve, solve_many, tree
+from ._commands import audit, check, compare, generate, solve, solve_many, trace, tree
 from ._inputs import BoardLike
 from ._native import VERSION, Board, LimitError, Node
 from ._options import Options
@@ -33,5 +33,6 @@ __all__ = [
     "generate",
     "solve",
     "solve_many",
+    "trace",
     "tree",
 ]

@@ -11,6 +11,7 @@ from ._inputs import BoardLike, Boards, many_problems, one_problem, solution_tex
 from ._native import Board, Problem, Request
 from ._options import Options, request, whole
 from ._results import Audit, Check, Comparison, Counterexample, Inconsistency, Result, Tree, TreeNode, build
+from ._searches import Search, as_searches
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -34,13 +35,27 @@ def solve_many(boards: Boards, **options: Unpack[Options]) -> list[Result]:
     return [Result.from_json(line) for line in asked.solve_many(many_problems(asked, boards))]
 
 
-def tree(board: BoardLike, *, draw_nodes: int = 200, **options: Unpack[Options]) -> Tree:
-    """Runs a textbook search, by default A*, and records the first `draw_nodes` nodes of its tree."""
+def tree(
+    board: BoardLike, *, draw_nodes: int | None = None, layout: str = "wide", **options: Unpack[Options]
+) -> Tree:
+    """Runs a textbook search, by default A*, and records the first `draw_nodes` nodes of its tree.
+
+    They are 200 by default, or 1000 if the `layout` of the picture is "page", which fits a sheet of paper.
+    """
     asked = request(options)
-    line, text, svg, dot = asked.tree(one_problem(asked, board), whole("draw_nodes", draw_nodes, 1, 32))
+    if draw_nodes is None:
+        draw_nodes = 1000 if layout == "page" else 200
+    nodes_wanted = whole("draw_nodes", draw_nodes, 1, 32)
+    line, text, svg, dot = asked.tree(one_problem(asked, board), nodes_wanted, layout)
     values = json.loads(line)
     nodes = [build(TreeNode, node) for node in values["nodes"]]
     return Tree(build(Result, values), values["omitted"], nodes, text, svg, dot)
+
+
+def trace(board: BoardLike, *, draw_nodes: int = 1000, **options: Unpack[Options]) -> str:
+    """The table of a textbook search's open and closed lists, with a row for each expansion."""
+    asked = request(options)
+    return asked.trace(one_problem(asked, board), whole("draw_nodes", draw_nodes, 1, 32))
 
 
 def audit(
@@ -92,23 +107,34 @@ def _mark(asked: Request, problem: Problem, solution: str | None) -> Check:
     return build(Check, json.loads(asked.check(problem, solution)))
 
 
-def compare(boards: Boards, with_: str | Iterable[str], **options: Unpack[Options]) -> Comparison:
-    """Runs each search in `with_`, such as "bfs" or "astar:misplaced", on each board."""
-    searches = [with_] if isinstance(with_, str) else list(with_)
-    if not searches:
-        raise ValueError('give at least one search, such as "bfs" or "astar:misplaced"')
+def compare(boards: Boards, with_: Search | Iterable[Search] = (), **options: Unpack[Options]) -> Comparison:
+    """Runs each search in `with_` on each board.
+
+    A search is a name such as "bfs" or "astar:misplaced"; a function of a board, which is a heuristic for A*;
+    a pair of an algorithm or priority and a heuristic; or a dict with those keywords.
+    """
     asked = request(options)
-    lines, forms = asked.compare(many_problems(asked, boards), searches)
+    lines, forms = asked.compare(many_problems(asked, boards), as_searches(with_, options.get("priority")))
     return Comparison(map(Result.from_json, lines), *forms)
 
 
 def generate(
-    *, count: int = 1, seed: int | None = None, distance: int | None = None, **options: Unpack[Options]
+    *,
+    count: int = 1,
+    seed: int | None = None,
+    distance: int | str | range | tuple[int, int] | None = None,
+    **options: Unpack[Options],
 ) -> list[Board]:
     """Makes distinct solvable boards of `shape`, uniformly or with the proven optimum `distance`.
 
-    A seed gives the same boards as on the command line. Raises LimitError if a limit comes first.
+    "18..22", `(18, 22)` and `range(18, 23)` all allow any optimum from 18 to 22. A seed gives the same boards
+    as on the command line. Raises LimitError if a limit comes first.
     """
     seed = secrets.randbits(64) if seed is None else whole("seed", seed)
-    distance = None if distance is None else whole("distance", distance, bits=32)
-    return request(options).generate(whole("count", count), seed, distance)
+    if isinstance(distance, range):
+        if distance.step != 1:
+            raise ValueError("a range of distances must have the step 1")
+        distance = (distance.start, distance.stop - 1)
+    if isinstance(distance, tuple | list):
+        distance = "..".join(map(str, distance))
+    return request(options).generate(whole("count", count), seed, None if distance is None else str(distance))

@@ -27,7 +27,7 @@ def _text(name: str, value: Any) -> str:
     return f"{value}{unit}"
 
 
-def _named(function: Any) -> tuple[str, Any] | None:
+def named(function: Any) -> tuple[str, Any] | None:
     return (getattr(function, "__name__", type(function).__name__), function) if callable(function) else None
 
 
@@ -53,7 +53,7 @@ def request(options: Options) -> Request:
     if "priority" in texts and "algorithm" in texts:
         raise ValueError("priority and algorithm exclude each other")
     plain = [(name, value) for name, value in texts.items() if isinstance(value, str)]
-    return Request(plain, _named(texts.get("heuristic")), _named(texts.get("priority")))
+    return Request(plain, named(texts.get("heuristic")), named(texts.get("priority")))
 
 
 def whole(name: str, value: int, least: int = 0, bits: int = 64) -> int:

@@ -2,6 +2,7 @@
 //! messages and fields are the command line's own.
 
 mod board;
+mod functions;
 mod problem;
 mod request;
 mod run;

@@ -3,16 +3,14 @@
 use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
-use slidewise::explain::{AuditError, Comparison, Contender, Sampling};
-use slidewise::{Algorithm, GenerateError, Generation, Heuristic, Notation, Outcome, Settings, Status};
+use slidewise::explain::{AuditError, Comparison, Sampling, Tree, TreeLayout};
+use slidewise::{GenerateError, Generation, Notation, Outcome, Settings, Status};
 
-use crate::board::{Board, Node};
+use crate::board::Board;
+use crate::functions::{Named, Search, own_heuristic, own_priority};
 use crate::problem::Problem;
 use crate::run::{Failure, SOLVER};
 use crate::{LimitError, value_error};
-
-/// A Python function, and what to call it in results.
-type Named = (String, Py<PyAny>);
 
 #[pyclass(module = "slidewise._native", frozen)]
 pub struct Request {
@@ -55,16 +53,10 @@ impl Request {
         for (name, value) in options {
             settings.set(&name, &value).map_err(value_error)?;
         }
-        if let Some((name, function)) = heuristic {
-            let failure = failure.clone();
-            let estimate = move |board: &slidewise::Board| failure.call(&function, Board(board.clone()));
-            settings.options.heuristic = Some(Heuristic::custom(name, estimate));
-        }
-        if let Some((name, function)) = priority {
-            let failure = failure.clone();
-            settings.options.algorithm =
-                Some(Algorithm::best_first(name, move |node| failure.call(&function, Node::from(node))));
-        }
+        let options = &mut settings.options;
+        options.heuristic =
+            heuristic.map(|named| own_heuristic(named, &failure)).or(options.heuristic.take());
+        options.algorithm = priority.map(|named| own_priority(named, &failure)).or(options.algorithm.take());
         Ok(Self { settings, failure })
     }
 
@@ -103,12 +95,28 @@ impl Request {
     }
 
     /// The tree as JSON, text, SVG and DOT.
-    fn tree(&self, py: Python<'_>, problem: &Problem, draw_nodes: usize) -> PyResult<[String; 4]> {
+    fn tree(
+        &self,
+        py: Python<'_>,
+        problem: &Problem,
+        draw_nodes: usize,
+        layout: &str,
+    ) -> PyResult<[String; 4]> {
         let (puzzle, Settings { options, notation, .. }) = (problem.puzzle()?, &self.settings);
+        let layout: TreeLayout = layout.parse().map_err(value_error)?;
+        let draw_nodes = draw_nodes.min(Tree::most_nodes_as_text(puzzle, options));
         let tree =
             self.failure.run(py, |watch| SOLVER.tree(puzzle, options, draw_nodes, *notation, watch))?;
         refuse_invalid(&tree.outcome)?;
-        py.detach(|| Ok([json(&tree)?, tree.to_string(), tree.to_svg(), tree.to_dot()]))
+        py.detach(|| Ok([json(&tree)?, tree.to_string(), tree.svg(layout).to_string(), tree.to_dot()]))
+    }
+
+    fn trace(&self, py: Python<'_>, problem: &Problem, draw_nodes: usize) -> PyResult<String> {
+        let (puzzle, options) = (problem.puzzle()?, &self.settings.options);
+        let draw_nodes = draw_nodes.min(Tree::most_nodes_as_text(puzzle, options));
+        let trace = self.failure.run(py, |watch| SOLVER.trace(puzzle, options, draw_nodes, watch))?;
+        refuse_invalid(trace.outcome())?;
+        Ok(py.detach(|| trace.to_string()))
     }
 
     /// The audit as JSON and text.
@@ -145,9 +153,9 @@ impl Request {
         &self,
         py: Python<'_>,
         problems: Vec<Py<Problem>>,
-        searches: Vec<String>,
+        searches: Vec<Search>,
     ) -> PyResult<(Vec<String>, [String; 4])> {
-        let contenders = searches.iter().map(|search| search.parse::<Contender>().map_err(value_error));
+        let contenders = searches.into_iter().map(|search| search.contender(&self.failure));
         let mut comparison = Comparison::new(contenders.collect::<PyResult<Vec<_>>>()?);
         let boards = problems.iter().map(Py::get).map(|problem| Ok((&problem.0.id, problem.puzzle()?)));
         let boards = boards.collect::<PyResult<Vec<_>>>()?;
@@ -166,10 +174,17 @@ impl Request {
         Ok((outcomes.iter().map(|outcome| self.result(outcome)).collect::<PyResult<_>>()?, forms))
     }
 
-    fn generate(&self, py: Python<'_>, count: u64, seed: u64, distance: Option<u32>) -> PyResult<Vec<Board>> {
+    fn generate(
+        &self,
+        py: Python<'_>,
+        count: u64,
+        seed: u64,
+        distance: Option<&str>,
+    ) -> PyResult<Vec<Board>> {
         let solved = self.settings.solved_puzzle().map_err(value_error)?;
         let mut wanted = Generation::default();
-        (wanted.count, wanted.seed, wanted.distance) = (count, seed, distance);
+        (wanted.count, wanted.seed) = (count, seed);
+        distance.map_or(Ok(()), |text| wanted.set_distance(text)).map_err(value_error)?;
         let boards = self.failure.run(py, |watch| {
             let boards = SOLVER.generate(&solved, &wanted, &self.settings.options, watch)?;
             boards.map(|board| board.map(Board)).collect::<Result<_, _>>()

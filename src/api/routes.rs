@@ -12,6 +12,7 @@ use super::path::{Texts, WrittenPath, texts};
 use super::request::Request;
 use crate::bounds::Watch;
 use crate::explain::{AuditError, Comparison, Contender, Sampling};
+use crate::explain::{Tree, TreeLayout};
 use crate::generate::{GenerateError, Generation};
 use crate::puzzle::{Puzzle, Replay, Step};
 use crate::solver::{Outcome, Solver};
@@ -91,11 +92,15 @@ fn path(_: &Call, mut request: Request) -> Result<Answer, Refusal> {
 }
 
 fn generate(call: &Call, mut request: Request) -> Result<Answer, Refusal> {
-    let wanted = Generation {
+    let mut wanted = Generation {
         count: request.take("count")?.unwrap_or(1),
         seed: request.take("seed")?.unwrap_or(0),
-        distance: request.take("distance")?,
+        ..Generation::default()
     };
+    if let Some(distance) = request.take::<serde_json::Value>("distance")? {
+        let text = distance.as_str().map_or_else(|| distance.to_string(), String::from);
+        wanted.set_distance(&text).map_err(Refusal::invalid)?;
+    }
     let query = request.query()?;
     let (puzzle, options) = (query.puzzle()?, query.options());
     let most = MOST_TILES / puzzle.shape().cells() as u64;
@@ -145,6 +150,8 @@ fn tree(call: &Call, mut request: Request) -> Result<Answer, Refusal> {
         Some("svg") => true,
         Some(_) => return Err(Refusal::invalid("the format must be json or svg")),
     };
+    let layout = request.take::<String>("layout")?.map(|name| name.parse::<TreeLayout>());
+    let layout = layout.transpose().map_err(Refusal::invalid)?.unwrap_or_default();
     let query = request.query()?;
     let puzzle = query.puzzle()?;
     let nodes =
@@ -153,8 +160,9 @@ fn tree(call: &Call, mut request: Request) -> Result<Answer, Refusal> {
         nodes.ok_or_else(|| Refusal::invalid(format!("draw_nodes must be from 1 to {MOST_TREE_NODES}")))?;
     // A tree of large boards is cut sooner, and says so like any other cut tree.
     let nodes = nodes.min(MOST_TILES / puzzle.shape().cells() as u64) as usize;
+    let nodes = nodes.min(Tree::most_nodes_as_text(&puzzle, &query.options()));
     let tree = call.solver.tree(&puzzle, &query.options(), nodes, query.settings.notation, &call.watch);
-    Ok(if as_svg { Answer::Document("svg", tree.to_svg()) } else { Answer::json(&tree) })
+    Ok(if as_svg { Answer::Document("svg", tree.svg(layout).to_string()) } else { Answer::json(&tree) })
 }
 
 fn compare(call: &Call, mut request: Request) -> Result<Answer, Refusal> {

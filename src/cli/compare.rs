@@ -34,6 +34,10 @@ enum Format {
     Svg,
 }
 
+/// A long batch is printed in parts that take about this many bytes, at about that many a row besides its board.
+const MOST_HELD: usize = 1 << 20;
+const ROW_BYTES: usize = 1000;
+
 const EXAMPLES: &str = "\
 Examples:
   slidewise compare \"0 8 6/2 7 5/1 3 4\" --with bfs --with greedy:misplaced --time-limit 2000ms
@@ -52,10 +56,22 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
         }
         if args.json { console.print_json(&outcome) } else { Ok(()) }
     };
+    let (mut has_valid, mut has_printed, mut held) = (false, false, 0);
+    let mut print_rows = |comparison: &mut Comparison| {
+        let is_first = !std::mem::replace(&mut has_printed, true);
+        console.print(|out| match args.format {
+            _ if args.json => Ok(()),
+            Format::Text => write!(out, "{}{}", if is_first { "" } else { "\n" }, comparison.rows()),
+            Format::Csv => out.write_all(comparison.csv_rows(is_first).as_bytes()),
+            Format::Svg => Ok(()),
+        })?;
+        comparison.forget_trials();
+        std::io::Result::Ok(())
+    };
     for entry in input::entries(&args.boards, &settings, console) {
-        if args.json {
-            // Nothing is printed at the end, so a long stream need not be remembered.
-            comparison = Comparison::new(args.with.clone());
+        if held > MOST_HELD {
+            print_rows(&mut comparison)?;
+            held = 0;
         }
         match entry.puzzle {
             Ok(puzzle) => {
@@ -69,14 +85,18 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
                 deliver(outcome)?;
             }
         }
+        for trial in comparison.trials().iter().rev().take(args.with.len()) {
+            has_valid |= trial.status != Status::Invalid;
+            held += ROW_BYTES + trial.id.len() + trial.board.as_ref().map_or(0, String::len);
+        }
     }
-    if !args.json && comparison.trials().iter().any(|trial| trial.status != Status::Invalid) {
-        let text = match args.format {
-            Format::Text => comparison.to_string(),
-            Format::Csv => comparison.to_csv(),
-            Format::Svg => comparison.to_svg(),
-        };
-        console.print(|out| out.write_all(text.as_bytes()))?;
+    if has_valid && !args.json {
+        print_rows(&mut comparison)?;
+        match args.format {
+            Format::Text => console.print(|out| write!(out, "{}", comparison.means()))?,
+            Format::Csv => {}
+            Format::Svg => console.print(|out| out.write_all(comparison.to_svg().as_bytes()))?,
+        }
     }
     Ok(exit)
 }

@@ -4,10 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::options::{LIMITS, PUZZLE, Shared};
 use super::{Console, Exit};
-use crate::search::Cost;
 use crate::{GenerateError, Generation, Solver};
 
-/// Make distinct solvable boards, at random or at an exact distance from the goal
+/// Make distinct solvable boards, at random or at a given distance from the goal
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -17,9 +16,10 @@ pub(super) struct Args {
     /// The same seed gives the same boards everywhere [default: a random one, which is reported]
     #[arg(long, value_name = "K")]
     seed: Option<u64>,
-    /// The proven optimum of every board; each then has a time limit of 60s by default
-    #[arg(long, value_name = "D")]
-    distance: Option<Cost>,
+    /// The proven optimum of every board, or a range of them such as 18..22; each board then has a time limit of
+    /// 60s by default
+    #[arg(long, value_name = "D|A..B")]
+    distance: Option<String>,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -35,12 +35,14 @@ Examples:
 pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     let settings = args.options.settings()?;
     let solved = settings.solved_puzzle()?;
+    let mut wanted = Generation::default();
+    args.distance.iter().try_for_each(|distance| wanted.set_distance(distance))?;
     let seed = args.seed.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(()) % 1_000_000_000;
         console.note(format_args!("--seed {seed} gives these boards again"));
         seed
     });
-    let wanted = Generation { count: args.count, seed, distance: args.distance };
+    (wanted.count, wanted.seed) = (args.count, seed);
     // A bare list would be solved towards the default goal, so any other goal travels with the boards.
     let default_goal = solved.shape().default_goal().map(|goal| goal.on(solved.shape())).transpose()?;
     let other_goal = solved.goal().filter(|&goal| Some(goal) != default_goal.as_ref());

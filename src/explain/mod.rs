@@ -20,4 +20,4 @@ mod words;
 pub use audit::{Audit, AuditError, Counterexample, Inconsistency, Sampling, Tightness};
 pub use check::{Check, Verdict};
 pub use compare::{Comparison, Contender, Summary, Trial};
-pub use tree::{Fate, Tree, TreeNode};
+pub use tree::{Fate, Trace, Tree, TreeLayout, TreeNode};

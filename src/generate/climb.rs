@@ -1,33 +1,47 @@
 //! Boards at a distance too far to enumerate: walk at random, prove the optimum, and keep what comes closer.
 
+use std::ops::RangeInclusive;
+
 use super::budget::Budget;
 use crate::options::{Effort, Options};
 use crate::puzzle::{Board, Dice, Direction, Move, Puzzle, Tile};
 use crate::search::{Cost, Limits, Stop};
 use crate::solver::Solver;
 
+/// A climb aims at most this far into its range, since a walk is as long as its aim.
+const WIDEST_AIM: Cost = 1000;
+
 pub(super) struct Climber<'a> {
     solver: &'a Solver,
     solved: Puzzle,
-    distance: Cost,
+    distances: RangeInclusive<Cost>,
     dice: Dice,
 }
 
 impl<'a> Climber<'a> {
-    pub fn new(solver: &'a Solver, puzzle: &Puzzle, distance: Cost, seed: u64) -> Self {
+    pub fn new(solver: &'a Solver, puzzle: &Puzzle, distances: RangeInclusive<Cost>, seed: u64) -> Self {
         let solved = puzzle.starting_from(puzzle.some_goal().tiles());
-        Self { solver, solved, distance, dice: Dice::new(seed) }
+        Self { solver, solved, distances, dice: Dice::new(seed) }
     }
 
-    /// A board whose optimum is proven to be the distance. The expansions spent are taken from `limits`.
+    /// A board whose optimum is proven to be in the range. The expansions spent are taken from `limits`.
     pub fn climb(&mut self, limits: &mut Limits, budget: &Budget) -> Result<Board, String> {
-        let (mut best, mut gap, mut stalls) = (self.solved.clone(), self.distance, 0);
+        // Each climb has its own aim, or they would all stop at the near end of the range.
+        let (nearest, spread) =
+            (*self.distances.start(), self.distances.end().saturating_sub(*self.distances.start()));
+        let aim = if spread == 0 {
+            nearest
+        } else {
+            nearest + self.dice.below(1 + spread.min(WIDEST_AIM) as usize) as Cost
+        };
+        let (mut best, mut gap, mut stalls) = (self.solved.clone(), aim, 0);
         while gap > 0 {
             // Short walks cannot leave a local peak, so they lengthen while nothing improves.
             let length = gap.saturating_add(self.dice.below(1 + stalls / 4) as Cost);
             let tiles = self.walk(best.start().tiles(), length, limits).map_err(|stop| stop.to_string())?;
             let candidate = self.solved.starting_from(tiles);
-            let new_gap = self.prove(&candidate, limits, budget)?.abs_diff(self.distance);
+            let optimum = self.prove(&candidate, limits, budget)?;
+            let new_gap = if self.distances.contains(&optimum) { 0 } else { optimum.abs_diff(aim) };
             stalls = if new_gap < gap { 0 } else { stalls + 1 };
             if new_gap <= gap {
                 (best, gap) = (candidate, new_gap);

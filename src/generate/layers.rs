@@ -1,6 +1,7 @@
-//! Every board at one distance, by spreading out from the goal.
+//! Every board within a range of distances, by spreading out from the goal.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::RangeInclusive;
 
 use crate::puzzle::{BLANK, Board, Direction, Puzzle, Tile};
 use crate::search::{Cost, Limits, Stop};
@@ -13,10 +14,10 @@ const NEAR: (usize, usize) = (200_000, 16_000_000);
 
 type Boards = Vec<Box<[Tile]>>;
 
-/// All boards whose optimum is `distance`, sorted, or `None` when there are too many on the way to list.
+/// All boards whose optimum is in `distances`, nearest first and then sorted, or `None` when there are too many on the way to list.
 pub(super) fn boards_at(
     puzzle: &Puzzle,
-    distance: Cost,
+    distances: &RangeInclusive<Cost>,
     total: Option<u64>,
     limits: &Limits,
 ) -> Result<Option<Vec<Board>>, Stop> {
@@ -30,6 +31,7 @@ pub(super) fn boards_at(
     let (mut made, mut held, mut expanded, mut dearest) = (goals.len(), goals.len(), 0u64, 1);
     let mut waiting = BTreeMap::from([(0, goals)]);
     let mut settled = VecDeque::<(Cost, Boards)>::new();
+    let (mut listed, farthest) = (Vec::new(), *distances.end());
     while let Some((cost, mut layer)) = waiting.pop_first() {
         // Every move can be undone at its own cost, so a board comes back within two moves or never.
         while let Some((_, old)) = settled.pop_front_if(|(old, _)| *old + 2 * dearest < cost) {
@@ -40,8 +42,12 @@ pub(super) fn boards_at(
         layer.dedup();
         layer.retain(|tiles| settled.iter().all(|(_, old)| old.binary_search(tiles).is_err()));
         held += layer.len();
-        if cost == distance {
-            return Ok(Some(layer.into_iter().map(|tiles| puzzle.start().rearranged(tiles)).collect()));
+        if cost == farthest {
+            listed.extend(layer.into_iter().map(|tiles| puzzle.start().rearranged(tiles)));
+            break;
+        } else if distances.contains(&cost) {
+            listed.extend(layer.iter().map(|tiles| puzzle.start().rearranged(&tiles[..])));
+            held += layer.len();
         }
         for tiles in &layer {
             if expanded.is_multiple_of(256) {
@@ -52,7 +58,7 @@ pub(super) fn boards_at(
             }
             expanded += 1;
             puzzle.for_each_move(tiles, &Direction::ALL, |legal| {
-                if cost + legal.cost <= distance && made <= most && held <= most_held {
+                if legal.cost <= farthest - cost && made <= most && held <= most_held {
                     let mut next = tiles.clone();
                     puzzle.apply(&mut next, legal);
                     waiting.entry(cost + legal.cost).or_default().push(next);
@@ -67,7 +73,7 @@ pub(super) fn boards_at(
         }
         settled.push_back((cost, layer));
     }
-    Ok(Some(Vec::new()))
+    Ok(Some(listed))
 }
 
 /// The goal, or the hop row's own goal with its empty cell in each place, unless those are more than `most`.

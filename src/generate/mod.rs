@@ -1,4 +1,4 @@
-//! Sets of distinct solvable boards, at random or at an exact distance from the goal.
+//! Sets of distinct solvable boards, at random or at a given distance from the goal.
 //!
 //! The boards depend only on the seed and on true distances, never on which path a search happens to find or on how
 //! fast the machine is. A limit can end the list early, but cannot change it.
@@ -6,6 +6,7 @@
 mod budget;
 mod climb;
 mod layers;
+mod request;
 #[cfg(test)]
 mod tests;
 
@@ -14,64 +15,11 @@ use rustc_hash::FxHashSet;
 use crate::bounds::Watch;
 use crate::options::Options;
 use crate::puzzle::{Board, Dice, Puzzle, Scrambler};
-use crate::search::{Cost, Limits, Stop};
+use crate::search::{Limits, Stop};
 use crate::solver::Solver;
 use budget::Budget;
 use climb::Climber;
-
-/// Which boards to make. Each field is the option of the same name of `slidewise generate`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Generation {
-    /// How many boards; 1 by default.
-    pub count: u64,
-    /// The same seed gives the same boards on every machine and in every release.
-    pub seed: u64,
-    /// The proven optimum that each board must have. Without one, all solvable boards are equally likely.
-    pub distance: Option<Cost>,
-}
-
-impl Default for Generation {
-    fn default() -> Self {
-        Self { count: 1, seed: 0, distance: None }
-    }
-}
-
-/// Why the boards could not be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GenerateError {
-    /// The puzzle has fewer such boards than were asked for.
-    #[error("{}", describe_shortage(*exist, *wanted, *distance))]
-    #[non_exhaustive]
-    TooFew {
-        /// How many there are.
-        exist: u64,
-        /// How many were asked for.
-        wanted: u64,
-        /// The distance that was asked for.
-        distance: Option<Cost>,
-    },
-    /// A limit came before the next board.
-    #[error("found {found} of {wanted} boards before {reason}")]
-    #[non_exhaustive]
-    Limit {
-        /// How many boards came before this error.
-        found: u64,
-        /// How many were asked for.
-        wanted: u64,
-        /// Which limit.
-        reason: String,
-    },
-}
-
-fn describe_shortage(exist: u64, wanted: u64, distance: Option<Cost>) -> String {
-    let kind = distance.map_or("can reach the goal".into(), |distance| format!("at distance {distance}"));
-    let (noun, verb) = if exist == 1 { ("board", "is ") } else { ("boards", "are ") };
-    let verb = if distance.is_some() { verb } else { "" };
-    let only = if exist == 0 { "" } else { "only " };
-    format!("{only}{exist} {noun} {verb}{kind} on this puzzle, and the count asked for is {wanted}")
-}
+pub use request::{GenerateError, Generation};
 
 enum Method<'a> {
     Random(Scrambler),
@@ -104,24 +52,24 @@ impl Solver {
         options: &Options,
         watch: &Watch,
     ) -> Result<impl Iterator<Item = Result<Board, GenerateError>> + use<'a>, GenerateError> {
-        let Generation { count, seed, distance } = *wanted;
+        let Generation { count, seed, distance, max_distance } = *wanted;
         let budget = Budget { options: options.clone(), watch: watch.clone() };
         let stopped = move |found, reason| GenerateError::Limit { found, wanted: count, reason };
         let scrambler = Scrambler::new(puzzle, seed);
-        let (exist, mut source) = match distance {
+        let (exist, mut source) = match wanted.distances() {
             None => (scrambler.boards(), Method::Random(scrambler)),
-            Some(distance) => match layers::boards_at(puzzle, distance, scrambler.boards(), &budget.limits())
-            {
+            Some(range) if range.is_empty() => (Some(0), Method::Listed(Vec::new().into_iter())),
+            Some(range) => match layers::boards_at(puzzle, &range, scrambler.boards(), &budget.limits()) {
                 Ok(Some(mut boards)) => {
                     Dice::new(seed).shuffle(&mut boards);
                     (Some(boards.len() as u64), Method::Listed(boards.into_iter()))
                 }
-                Ok(None) => (None, Method::Climbed(Climber::new(self, puzzle, distance, seed))),
+                Ok(None) => (None, Method::Climbed(Climber::new(self, puzzle, range, seed))),
                 Err(stop) => return Err(stopped(0, stop.to_string())),
             },
         };
         if let Some(exist) = exist.filter(|&exist| exist < count) {
-            return Err(GenerateError::TooFew { exist, wanted: count, distance });
+            return Err(GenerateError::TooFew { exist, wanted: count, distance, max_distance });
         }
 
         let mut given = Digests::default();

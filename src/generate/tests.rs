@@ -3,13 +3,14 @@ use std::collections::HashSet;
 use super::*;
 use crate::options::Effort;
 use crate::puzzle::{HopCost, Metric, Rules};
+use crate::search::Cost;
 
 fn puzzle(text: &str, rules: Rules) -> Puzzle {
     Puzzle::with(text.parse().unwrap(), None, rules).unwrap()
 }
 
 fn generate(puzzle: &Puzzle, count: u64, distance: Option<Cost>) -> Result<Vec<Board>, GenerateError> {
-    let wanted = Generation { count, seed: 1, distance };
+    let wanted = Generation { count, seed: 1, distance, max_distance: None };
     Solver::with_cache(None).generate(puzzle, &wanted, &Options::default(), &Watch::default())?.collect()
 }
 
@@ -36,6 +37,28 @@ fn the_layers_of_the_8_puzzle_have_their_known_sizes() {
     let eight = puzzle(EIGHT, Rules::default());
     for (distance, size) in [(0, 1), (1, 2), (10, 286), (24, 24_047), (31, 2), (32, 0)] {
         assert_eq!(existing(&eight, Some(distance)), size, "distance {distance}");
+    }
+}
+
+#[test]
+fn a_range_takes_in_both_its_ends() {
+    let (solver, options) = (Solver::with_cache(None), Options::default());
+    let optima = |goal: &str, count, range: &str| {
+        let (solved, mut wanted) =
+            (puzzle(goal, Rules::default()), Generation { count, ..Generation::default() });
+        wanted.set_distance(range).unwrap();
+        let boards = solver.generate(&solved, &wanted, &options, &Watch::default())?;
+        let optimum =
+            |board: Board| solver.solve(&solved.starting_from(board.tiles()), &options).cost.unwrap();
+        boards.map(|board| board.map(optimum)).collect::<Result<HashSet<_>, _>>()
+    };
+    assert_eq!(optima(EIGHT, 14, "1..3"), Ok([1, 2, 3].into()));
+    let shortage = optima(EIGHT, 15, "1..3").unwrap_err().to_string();
+    assert!(shortage.starts_with("only 14 boards are at distances 1 to 3"), "{shortage}");
+    let climbed = optima(FIFTEEN, 8, "18..23").unwrap();
+    assert!(climbed.len() > 2 && climbed.iter().all(|optimum| (18..=23).contains(optimum)), "{climbed:?}");
+    for wrong in ["5..3", "3..", "-1", "far"] {
+        assert!(Generation::default().set_distance(wrong).is_err(), "{wrong}");
     }
 }
 
@@ -80,7 +103,7 @@ fn a_seed_gives_the_same_boards_in_every_release() {
 
 #[test]
 fn a_limit_ends_the_list_with_an_error() {
-    let wanted = Generation { count: 2, seed: 1, distance: Some(81) };
+    let wanted = Generation { count: 2, seed: 1, distance: Some(81), max_distance: None };
     let options = Options { max_nodes: Some(150_000), ..Options::default() };
     let fifteen = puzzle(FIFTEEN, Rules::default());
     let boards: Vec<_> =

@@ -22,12 +22,19 @@ pub struct IterativeDeepening<'a, P> {
     is_informed: bool,
     duplicates: Option<Duplicates>,
     goal_test: GoalTest,
+    is_eager: bool,
 }
 
 impl<'a, P: Problem> IterativeDeepening<'a, P> {
     /// A search that limits the depth, and so finds the fewest actions.
     pub fn new(problem: &'a P) -> Self {
-        Self { problem, is_informed: false, duplicates: None, goal_test: GoalTest::default() }
+        Self {
+            problem,
+            is_informed: false,
+            duplicates: None,
+            goal_test: GoalTest::default(),
+            is_eager: false,
+        }
     }
 
     /// IDA*, which limits cost plus estimate. The path is cheapest if the estimate is never too high.
@@ -48,11 +55,17 @@ impl<'a, P: Problem> IterativeDeepening<'a, P> {
         Self { goal_test, ..self }
     }
 
+    /// Makes all of a node's successors at once, also where no rule asks for that.
+    pub(crate) fn eager(self, is_eager: bool) -> Self {
+        Self { is_eager, ..self }
+    }
+
     ways_to_run!('a, P);
 
     fn search(&self, run: &mut SearchRun<P>) -> Result<Finish<P::Action>, Stop> {
         let duplicates = self.duplicates.unwrap_or(Duplicates::Path);
         let mut descent = Descent::new(self.problem, duplicates, self.goal_test, self.is_informed);
+        descent.is_eager |= self.is_eager;
         let mut limit =
             if self.is_informed { round_up(self.problem.estimate(&self.problem.initial())) } else { 0 };
         loop {

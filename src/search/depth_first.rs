@@ -21,12 +21,13 @@ pub struct DepthFirst<'a, P> {
     limit: Option<u32>,
     duplicates: Option<Duplicates>,
     goal_test: GoalTest,
+    is_eager: bool,
 }
 
 impl<'a, P: Problem> DepthFirst<'a, P> {
     /// A search of `problem`.
     pub fn new(problem: &'a P) -> Self {
-        Self { problem, limit: None, duplicates: None, goal_test: GoalTest::default() }
+        Self { problem, limit: None, duplicates: None, goal_test: GoalTest::default(), is_eager: false }
     }
 
     /// Goes at most `depth` actions deep. If that hides every goal, the search is [abandoned](super::End::Abandoned).
@@ -48,11 +49,17 @@ impl<'a, P: Problem> DepthFirst<'a, P> {
         Self { goal_test, ..self }
     }
 
+    /// Makes all of a node's successors at once, also where no rule asks for that.
+    pub(crate) fn eager(self, is_eager: bool) -> Self {
+        Self { is_eager, ..self }
+    }
+
     ways_to_run!('a, P);
 
     fn search(&self, run: &mut SearchRun<P>) -> Result<Finish<P::Action>, Stop> {
         let usual = if self.limit.is_some() { Duplicates::Path } else { Duplicates::Expanded };
         let mut descent = Descent::new(self.problem, self.duplicates.unwrap_or(usual), self.goal_test, false);
+        descent.is_eager |= self.is_eager;
         Ok(match descent.within(self.limit.unwrap_or(Cost::MAX), run)? {
             DescentEnd::Over(finish) => finish,
             DescentEnd::CutOff(depth) => {

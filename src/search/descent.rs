@@ -21,6 +21,8 @@ pub(super) struct Descent<'a, P: Problem> {
     goal_test: GoalTest,
     /// Whether the limit is on cost plus estimate, and not on depth.
     is_informed: bool,
+    /// Whether all of a node's successors are made when it is expanded.
+    pub is_eager: bool,
     trail: Trail<P::State>,
     untried: Vec<P::Action>,
     stack: Vec<Visit<P::State>>,
@@ -33,7 +35,8 @@ impl<'a, P: Problem> Descent<'a, P> {
     pub fn new(problem: &'a P, duplicates: Duplicates, goal_test: GoalTest, is_informed: bool) -> Self {
         let (trail, seen) = (Trail::new(), Store::new(problem.heap_bytes()));
         let (untried, stack) = (Vec::new(), Vec::new());
-        Self { problem, duplicates, goal_test, is_informed, trail, untried, stack, seen, nodes: 0 }
+        let is_eager = duplicates == Duplicates::Generated || goal_test == GoalTest::Generated;
+        Self { problem, duplicates, goal_test, is_informed, is_eager, trail, untried, stack, seen, nodes: 0 }
     }
 
     /// Searches from the root, as far as `limit` allows.
@@ -72,7 +75,7 @@ impl<'a, P: Problem> Descent<'a, P> {
         self.untried[first_untried..].reverse();
         self.remember(Duplicates::Expanded, &visit, run)?;
         self.trail.push(visit, first_untried, &mut run.meter)?;
-        if self.duplicates == Duplicates::Generated || self.goal_test == GoalTest::Generated {
+        if self.is_eager {
             while let Some(child) = self.next_successor(run)? {
                 if self.goal_test == GoalTest::Generated && self.problem.is_goal(&child.state) {
                     return Ok(Some(child));

@@ -4,7 +4,7 @@ use super::estimate::TableCost;
 use super::space::Space;
 use super::{Outcome, Solver, Status};
 use crate::bounds::{Progress, Watch};
-use crate::heuristic::{Estimator, Fault, lower_bound};
+use crate::heuristic::{Confirmation, Estimator, Fault, lower_bound};
 use crate::options::{Algorithm, Options};
 use crate::puzzle::{Board, Puzzle, Step, Words, with_words};
 use crate::search::{
@@ -18,6 +18,11 @@ const EXPANSIONS_BETWEEN_NEWS: u64 = 1 << 16;
 pub(crate) trait TreeObserver {
     /// `board` unpacks a state.
     fn see<P: Problem>(&mut self, problem: &P, event: Event<'_, P>, board: impl Fn(&P::State) -> Board);
+
+    /// Whether a depth-first search should make all of a node's successors at once, so that they are seen to wait.
+    fn wants_whole_frontier(&self) -> bool {
+        false
+    }
 }
 
 impl TreeObserver for () {
@@ -97,7 +102,7 @@ impl Textbook<'_> {
         let halt = limits.cancel.child();
         let limits = limits.clone().cancel(halt.clone());
         let space = &Space::<W>::new(self.puzzle, self.options.move_order, self.estimator, halt);
-        let (mut expanded, mut reported) = (0, 0);
+        let (mut expanded, mut reported, is_eager) = (0, 0, tree_observer.wants_whole_frontier());
         let observer = |event: Event<'_, _>| {
             match event {
                 Event::Expanded(_) => {
@@ -128,6 +133,11 @@ impl Textbook<'_> {
                 under_rules!(BestFirst::new(space, $priority).tie_break(ties))
             };
         }
+        macro_rules! depth_first {
+            ($search:expr) => {
+                under_rules!($search.eager(is_eager))
+            };
+        }
         let report = match *self.algorithm {
             Algorithm::BreadthFirst => best_first!(BreadthFirst),
             Algorithm::UniformCost => best_first!(UniformCost),
@@ -135,20 +145,22 @@ impl Textbook<'_> {
             Algorithm::AStar => best_first!(AStar),
             Algorithm::WeightedAStar(weight) => best_first!(WeightedAStar(weight)),
             Algorithm::BestFirst(ref priority) => best_first!(priority),
-            Algorithm::DepthFirst => under_rules!(DepthFirst::new(space)),
-            Algorithm::DepthLimited(depth) => under_rules!(DepthFirst::new(space).limit(depth)),
-            Algorithm::IterativeDeepening => under_rules!(IterativeDeepening::new(space)),
-            Algorithm::IdaStar => under_rules!(IterativeDeepening::ida_star(space)),
+            Algorithm::DepthFirst => depth_first!(DepthFirst::new(space)),
+            Algorithm::DepthLimited(depth) => depth_first!(DepthFirst::new(space).limit(depth)),
+            Algorithm::IterativeDeepening => depth_first!(IterativeDeepening::new(space)),
+            Algorithm::IdaStar => depth_first!(IterativeDeepening::ida_star(space)),
             Algorithm::Bidirectional => Bidirectional::new(space).tie_break(ties).observe(limits, observer),
             Algorithm::Beam(width) => Beam::new(space, width).tie_break(ties).observe(limits, observer),
         };
 
+        let is_over = !matches!(report.end(), End::Stopped(_));
+        let confirm = || self.estimator.filter(|_| is_over)?.confirm(Confirmation::Quick).err();
         TextbookRun {
             steps: report.actions().map(|moves| self.puzzle.path(moves.iter().copied())),
             end: report.end(),
             lower_bound: self.proven_by(report.bound()),
             stats: report.stats(),
-            fault: space.fault(),
+            fault: space.fault().or_else(confirm),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Tree, audit, check and compare, against the exhaustive search of the textbook tests.
 
+mod hand_ins;
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;

@@ -6,11 +6,11 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::Sampling;
 use super::tally::AuditTally;
+use super::verdict::Sampling;
 use crate::bounds::{Progress, Watch};
 use crate::heuristic::{Estimator, Fault};
-use crate::puzzle::{Board, Dice, Direction, Move, Puzzle, Scrambler, Tile};
+use crate::puzzle::{Board, Dice, Puzzle, Scrambler, Tile};
 use crate::search::{Cost, Limits};
 use crate::solver::astar;
 
@@ -49,17 +49,11 @@ impl FarSample<'_> {
         Ok(())
     }
 
-    fn moves(&self, tiles: &[Tile]) -> Vec<Move> {
-        let mut moves = Vec::new();
-        self.puzzle.for_each_move(tiles, &Direction::ALL, |legal| moves.push(legal));
-        moves
-    }
-
     /// A random walk from the goal that does not turn straight back unless it must.
     fn walk(&self, length: usize, dice: &mut Dice) -> Board {
         let (mut tiles, mut came_from) = (self.puzzle.some_goal().tiles().to_vec(), None);
         for _ in 0..length {
-            let mut moves = self.moves(&tiles);
+            let mut moves = self.puzzle.moves(&tiles);
             dice.shuffle(&mut moves);
             let Some(&legal) = moves.iter().find(|legal| Some(legal.lands) != came_from).or(moves.first())
             else {
@@ -92,7 +86,7 @@ impl FarSample<'_> {
         for index in 0..=steps.len() {
             self.limits.check()?;
             let previous = index.checked_sub(1).map(|earlier| steps[earlier]);
-            previous.inspect(|step| tiles.swap(step.from(), step.to()));
+            previous.inspect(|&step| puzzle.take_step(&mut tiles, step));
             let board = board.rearranged(&tiles[..]);
             let paid = steps.get(index).and_then(|&step| puzzle.step_cost(board.tiles(), previous, step));
             // A step that costs nothing goes on with a push, and the board in the middle of a move is not on the path.
@@ -114,7 +108,7 @@ impl FarSample<'_> {
     }
 
     fn check_moves_from(&self, tiles: &[Tile], dice: &mut Dice, tally: &mut AuditTally) -> Result<(), Fault> {
-        let (h, mut moves) = (self.estimator.of(tiles)?, self.moves(tiles));
+        let (h, mut moves) = (self.estimator.of(tiles)?, self.puzzle.moves(tiles));
         dice.shuffle(&mut moves);
         for legal in moves.into_iter().take(MOST_MOVES) {
             let mut next = tiles.to_vec();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Audit, Counterexample, Inconsistency, Tightness};
+use super::verdict::{Audit, Counterexample, Inconsistency, Tightness};
 use crate::puzzle::{Board, Puzzle, Step};
 use crate::search::Cost;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Audit, Counterexample, Inconsistency, Tightness};
+use super::verdict::{Audit, Counterexample, Inconsistency, Tightness};
 use crate::explain::words::{counted, decimal, describe, grouped, indented};
 use crate::heuristic::quote;
 use crate::notation::Notation;
@@ -72,11 +72,11 @@ impl Audit {
             return writeln!(f, "  h = {h}, but this board is solved.\n");
         }
         writeln!(f, "  h = {h}, but this path costs {optimum}:")?;
-        if self.puzzle.shape().is_hop_row() {
+        if self.puzzle.kind().is_one_word() {
             let mut tiles = board.tiles().to_vec();
             write!(f, "  {board}")?;
-            for step in steps {
-                tiles.swap(step.from(), step.to());
+            for &step in steps {
+                self.puzzle.take_step(&mut tiles, step);
                 write!(f, " → {}", board.rearranged(&tiles[..]))?;
             }
             return writeln!(f, "\n");

@@ -1,7 +1,7 @@
 //! A comparison as an SVG bar chart.
 
-use super::{Comparison, Summary};
-use crate::explain::svg::{Anchor, Canvas, FAINT, INK, Style, text_width};
+use super::comparison::{Comparison, Summary};
+use crate::explain::svg::{Anchor, Canvas, FAINT, INK, Style, document, text_width};
 use crate::explain::words::{counted, decimal, duration, grouped};
 
 const MARGIN: f64 = 20.0;
@@ -44,35 +44,36 @@ const PANELS: [Panel; 3] = [
 impl Comparison {
     /// A bar chart of each contender's mean expansions, time and cost.
     pub fn to_svg(&self) -> String {
-        let (mut canvas, summaries) = (Canvas::default(), self.summaries());
+        let summaries = self.summaries();
         let boards = summaries.iter().map(|summary| summary.boards).max().unwrap_or(0);
         let title = format!("Searches compared on {}", counted(boards as u64, "board"));
-        canvas.text((MARGIN, MARGIN + 8.0), Anchor::Start, 15.0, INK, &title);
-        let note = "Each bar is a mean over the boards that the search solved.";
-        canvas.text((MARGIN, MARGIN + 30.0), Anchor::Start, FONT, FAINT, note);
+        document(title.clone(), MARGIN, |canvas| draw(canvas, &title, &summaries)).to_string()
+    }
+}
 
-        let left = MARGIN
-            + 12.0
-            + summaries.iter().map(|summary| text_width(&summary.with, FONT)).fold(0.0, f64::max);
-        let mut y = MARGIN + 30.0;
-        for panel in PANELS {
-            y += 1.6 * ROW;
-            canvas.text((MARGIN, y), Anchor::Start, 13.0, INK, panel.title);
-            let longest = summaries.iter().filter_map(panel.value).map(panel.length).fold(1e-9, f64::max);
-            for (summary, colour) in summaries.iter().zip(COLOURS.into_iter().cycle()) {
-                y += ROW;
-                let value = (panel.value)(summary);
-                let length =
-                    value.map_or(0.0, |value| (LONGEST_BAR * (panel.length)(value) / longest).max(2.0));
-                let mut label = value.map(panel.label).unwrap_or_default();
-                if summary.solved < summary.boards {
-                    label += &format!(" (solved {} of {})", summary.solved, summary.boards);
-                }
-                canvas.text((MARGIN, y), Anchor::Start, FONT, FAINT, &summary.with);
-                canvas.rectangle((left, y - 8.0), (length, 16.0), Style::new(colour, "none", 0.0));
-                canvas.text((left + length + 6.0, y), Anchor::Start, FONT, INK, label.trim());
+fn draw(canvas: &mut Canvas, title: &str, summaries: &[Summary]) {
+    canvas.text((MARGIN, MARGIN + 8.0), Anchor::Start, 15.0, INK, title);
+    let note = "Each bar is a mean over the boards that the search solved.";
+    canvas.text((MARGIN, MARGIN + 30.0), Anchor::Start, FONT, FAINT, note);
+
+    let left =
+        MARGIN + 12.0 + summaries.iter().map(|summary| text_width(&summary.with, FONT)).fold(0.0, f64::max);
+    let mut y = MARGIN + 30.0;
+    for panel in PANELS {
+        y += 1.6 * ROW;
+        canvas.text((MARGIN, y), Anchor::Start, 13.0, INK, panel.title);
+        let longest = summaries.iter().filter_map(panel.value).map(panel.length).fold(1e-9, f64::max);
+        for (summary, colour) in summaries.iter().zip(COLOURS.into_iter().cycle()) {
+            y += ROW;
+            let value = (panel.value)(summary);
+            let length = value.map_or(0.0, |value| (LONGEST_BAR * (panel.length)(value) / longest).max(2.0));
+            let mut label = value.map(panel.label).unwrap_or_default();
+            if summary.solved < summary.boards {
+                label += &format!(" (solved {} of {})", summary.solved, summary.boards);
             }
+            canvas.text((MARGIN, y), Anchor::Start, FONT, FAINT, &summary.with);
+            canvas.rectangle((left, y - 8.0), (length, 16.0), Style::new(colour, "none", 0.0));
+            canvas.text((left + length + 6.0, y), Anchor::Start, FONT, INK, label.trim());
         }
-        canvas.finish(&title, MARGIN)
     }
 }

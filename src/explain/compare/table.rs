@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Comparison, Summary, Trial};
+use super::comparison::{Comparison, Summary};
+use super::trial::Trial;
 use crate::explain::escape::{for_spreadsheet, for_terminal};
 use crate::explain::words::{decimal, duration, grouped};
 use crate::solver::Status;
@@ -13,8 +14,12 @@ const LONGEST_BOARD_SHOWN: usize = 24;
 impl Comparison {
     /// One row for each search on each board, with the fields of [`Trial`] as columns.
     pub fn to_csv(&self) -> String {
-        let mut csv = csv::Writer::from_writer(Vec::new());
-        self.trials.iter().try_for_each(|trial| csv.serialize(harmless(trial))).expect("a trial is flat");
+        self.csv_rows(true)
+    }
+
+    pub(crate) fn csv_rows(&self, with_heading: bool) -> String {
+        let mut csv = csv::WriterBuilder::new().has_headers(with_heading).from_writer(Vec::new());
+        self.trials().iter().try_for_each(|trial| csv.serialize(harmless(trial))).expect("a trial is flat");
         String::from_utf8_lossy(&csv.into_inner().expect("a vector takes any write")).into()
     }
 }
@@ -28,20 +33,40 @@ fn harmless(trial: &Trial) -> Trial {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.rows(), self.means())
+    }
+}
+
+impl Comparison {
+    /// The table of the trials, with the reasons of those that failed.
+    pub(crate) fn rows(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| self.write_rows(f))
+    }
+
+    /// What follows the last row.
+    pub(crate) fn means(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| self.write_means(f))
+    }
+
+    fn write_rows(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let heading = ["board", "search", "cost", "optimal", "expanded", "generated", "b*", "time"];
-        write_table(f, heading, 2, self.trials.iter().map(trial_row))?;
+        write_table(f, heading, 2, self.trials().iter().map(trial_row))?;
 
         let mut reasons: Vec<_> =
-            self.trials.iter().filter_map(|trial| Some((trial, trial.reason.as_ref()?))).collect();
+            self.trials().iter().filter_map(|trial| Some((trial, trial.reason.as_ref()?))).collect();
         reasons.dedup_by_key(|(trial, reason)| (&trial.id, *reason));
         for (index, (trial, reason)) in reasons.into_iter().enumerate() {
             writeln!(f, "{}{}: {}", if index == 0 { "\n" } else { "" }, name(trial), for_terminal(reason))?;
         }
+        Ok(())
+    }
 
-        if self.trials.len() > self.contenders.len() {
+    fn write_means(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let summaries = self.summaries();
+        if summaries.iter().any(|summary| summary.boards > 1) {
             writeln!(f, "\nMeans over the boards that each search solved:")?;
             let heading = ["search", "solved", "cost", "optimal", "expanded", "generated", "b*", "time"];
-            write_table(f, heading, 1, self.summaries().iter().map(summary_row))?;
+            write_table(f, heading, 1, summaries.iter().map(summary_row))?;
         }
         writeln!(f, "\nb* is the effective branching factor.")
     }

@@ -5,19 +5,26 @@
 use std::collections::VecDeque;
 
 /// The leftmost and the rightmost node of each depth of a subtree, from its root.
-type Contour = VecDeque<(f64, f64)>;
+#[derive(Clone, Default)]
+struct Contour {
+    edges: VecDeque<(f64, f64)>,
+    /// To be added to every edge, so that a deep subtree moves in one step.
+    shift: f64,
+}
 
 /// The column and the depth of each node. Columns start at 0, and two nodes of one depth are at least 1 apart.
 ///
 /// A parent's id must be lower than its children's, which lets loops stand in for recursion.
 pub(super) fn arrange(children: &[Vec<usize>], roots: &[usize]) -> Vec<(f64, usize)> {
     let mut offsets = vec![0.0; children.len()];
-    let mut contours = vec![Contour::new(); children.len()];
+    let mut contours = vec![Contour::default(); children.len()];
     for id in (0..children.len()).rev() {
         contours[id] = pack(&children[id], &mut contours, &mut offsets);
-        contours[id].push_front((0.0, 0.0));
+        let root = -contours[id].shift;
+        contours[id].edges.push_front((root, root));
     }
-    let leftmost = pack(roots, &mut contours, &mut offsets).iter().map(|level| level.0).fold(0.0, f64::min);
+    let whole = pack(roots, &mut contours, &mut offsets);
+    let leftmost = whole.edges.iter().map(|edge| edge.0 + whole.shift).fold(0.0, f64::min);
 
     let mut places = vec![(0.0, 0); children.len()];
     roots.iter().for_each(|&root| places[root] = (offsets[root] - leftmost, 0));
@@ -29,25 +36,23 @@ pub(super) fn arrange(children: &[Vec<usize>], roots: &[usize]) -> Vec<(f64, usi
 
 /// Sets the offsets of `siblings` from their middle, and returns their joint contour.
 fn pack(siblings: &[usize], contours: &mut [Contour], offsets: &mut [f64]) -> Contour {
-    if let &[only] = siblings {
-        return std::mem::take(&mut contours[only]);
-    }
-    let mut joint = Contour::new();
+    let mut joint = Contour::default();
     for &id in siblings {
-        let contour = std::mem::take(&mut contours[id]);
-        let shift =
-            joint.iter().zip(&contour).map(|(left, right)| left.1 + 1.0 - right.0).fold(0.0, f64::max);
-        offsets[id] = shift;
-        for (depth, (left, right)) in contour.into_iter().enumerate() {
-            match joint.get_mut(depth) {
-                Some(level) => level.1 = right + shift,
-                None => joint.push_back((left + shift, right + shift)),
-            }
+        let mut next = std::mem::take(&mut contours[id]);
+        let overlaps = joint.edges.iter().zip(&next.edges).map(|(left, right)| left.1 - right.0);
+        offsets[id] = overlaps.map(|overlap| overlap + joint.shift - next.shift + 1.0).fold(0.0, f64::max);
+        next.shift += offsets[id];
+        if next.edges.len() > joint.edges.len() {
+            std::mem::swap(&mut joint, &mut next);
+        }
+        let apart = next.shift - joint.shift;
+        for (edge, (left, right)) in joint.edges.iter_mut().zip(next.edges) {
+            *edge = (edge.0.min(left + apart), edge.1.max(right + apart));
         }
     }
     let middle = siblings.last().map_or(0.0, |&last| offsets[last] / 2.0);
     siblings.iter().for_each(|&id| offsets[id] -= middle);
-    joint.into_iter().map(|(left, right)| (left - middle, right - middle)).collect()
+    Contour { shift: joint.shift - middle, ..joint }
 }
 
 #[cfg(test)]

@@ -1,99 +1,67 @@
-//! The tree as an SVG picture.
+//! Trees as an SVG picture, in either layout.
 
-use super::layout::arrange;
-use super::{Fate, Tree, TreeNode};
-use crate::explain::svg::{Anchor, Canvas, FAINT, INK, PAPER, Style, board_size, text_width};
+use std::fmt;
+use std::str::FromStr;
 
-const MARGIN: f64 = 20.0;
-const FONT: f64 = 11.0;
-/// The height of a line of text in a node.
-const LINE: f64 = 20.0;
-const PADDING: f64 = 6.0;
-const GAP: f64 = 10.0;
-/// The room between two depths, for the edges and their labels.
-const DROP: f64 = 50.0;
+use super::nodes::Tree;
+use super::wide::MARGIN;
+use crate::explain::svg::{Anchor, INK, document};
+use crate::search::NameError;
 
-const SOLUTION: Style = Style::new("#d9f2e0", "#157a3b", 2.5);
-const EXPANDED: Style = Style::new("#e3edfb", "#2b5fab", 1.2);
-const FRONTIER: Style = Style::new("#fff5d9", "#a8730a", 1.2);
-const DROPPED: Style = Style::new("#f4f5f7", "#8a94a0", 1.0).dashed();
+/// The most characters of a board's id that head its tree.
+const LONGEST_ID: usize = 120;
 
-pub(super) fn node_style(node: &TreeNode) -> Style {
-    match node.fate {
-        _ if node.on_path => SOLUTION,
-        Fate::Expanded | Fate::Reached => EXPANDED,
-        Fate::Frontier => FRONTIER,
-        Fate::Duplicate | Fate::Replaced | Fate::Pruned => DROPPED,
-    }
+/// How a picture arranges a tree. It parses from the value of `--layout`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TreeLayout {
+    /// `wide`: from the top down, and as wide as it needs.
+    #[default]
+    Wide,
+    /// `page`: a node a line under its parent, in columns that fit a sheet of paper, for black and white.
+    Page,
 }
 
-pub(super) fn edge_style(node: &TreeNode) -> Style {
-    if node.on_path { SOLUTION } else { Style::new("none", DROPPED.stroke, 1.0) }
+impl FromStr for TreeLayout {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "wide" => Ok(Self::Wide),
+            "page" => Ok(Self::Page),
+            _ => Err(NameError(format!("unknown layout `{text}`; use wide or page"))),
+        }
+    }
 }
 
 impl Tree {
-    /// The tree as an SVG document, with a caption and a key.
+    /// The tree as an SVG document in the wide layout, with a caption and a key.
     pub fn to_svg(&self) -> String {
-        let (mut canvas, caption) = (Canvas::default(), self.caption());
-        let mut top = MARGIN;
-        for (line, size) in caption.iter().zip([14.0, 12.0, 12.0]) {
-            canvas.text((MARGIN, top + LINE / 2.0), Anchor::Start, size, INK, line);
-            top += LINE;
-        }
-        if let Some(root) = self.nodes.first() {
-            draw_key(&mut canvas, top + PADDING);
-            self.draw_nodes(&mut canvas, board_size(root.board.shape()), top + 2.0 * LINE + DROP);
-        }
-        canvas.finish(&caption[0], MARGIN)
+        self.svg(TreeLayout::Wide).to_string()
     }
 
-    fn draw_nodes(&self, canvas: &mut Canvas, board: (f64, f64), top: f64) {
-        let labels =
-            self.nodes.iter().flat_map(|node| [self.standing(node), self.numbers(node), node.arrival()]);
-        let width =
-            labels.map(|label| text_width(&label, FONT)).fold(board.0, f64::max).ceil() + 2.0 * PADDING;
-        let height = board.1 + 2.0 * LINE;
-        let (children, roots) = self.family();
-        // The middle of each node's top side.
-        let tops: Vec<_> = arrange(&children, &roots)
-            .into_iter()
-            .map(|(column, depth)| {
-                (MARGIN + width / 2.0 + column * (width + GAP), top + depth as f64 * (height + DROP))
-            })
-            .collect();
-
-        // Siblings share part of their edges, so the solution's go on last.
-        let (path, rest): (Vec<_>, Vec<_>) = self.nodes.iter().partition(|node| node.on_path);
-        for node in rest.into_iter().chain(path) {
-            let Some(parent) = node.parent else { continue };
-            let ((from, _), (x, y)) = (tops[parent], tops[node.id]);
-            let bend = y - DROP + 14.0;
-            canvas.line(&[(from, y - DROP), (from, bend), (x, bend), (x, y)], edge_style(node));
-        }
-        for (node, &(x, y)) in self.nodes.iter().zip(&tops) {
-            let style = node_style(node);
-            let ink = if style.is_dashed { FAINT } else { INK };
-            let (arrival, middle) = (node.arrival(), y - 17.0);
-            let room = text_width(&arrival, FONT);
-            canvas.rectangle((x - room / 2.0, middle - 8.0), (room, 16.0), Style::new(PAPER, "none", 0.0));
-            canvas.text((x, middle), Anchor::Middle, FONT, ink, &arrival);
-            canvas.rectangle((x - width / 2.0, y), (width, height), style);
-            canvas.text((x, y + LINE / 2.0), Anchor::Middle, FONT, ink, &self.standing(node));
-            canvas.board((x - board.0 / 2.0, y + LINE), &node.board, style.is_dashed);
-            canvas.text((x, y + height - LINE / 2.0), Anchor::Middle, FONT, ink, &self.numbers(node));
-        }
+    /// The tree as an SVG document, to be written out without being held in memory.
+    pub fn svg(&self, layout: TreeLayout) -> impl fmt::Display {
+        Self::svg_of_all(std::slice::from_ref(self), layout)
     }
-}
 
-fn draw_key(canvas: &mut Canvas, top: f64) {
-    let mut left = MARGIN;
-    for (style, name) in
-        [(SOLUTION, "solution"), (EXPANDED, "expanded"), (FRONTIER, "frontier"), (DROPPED, "dropped")]
-    {
-        canvas.rectangle((left, top + 3.0), (18.0, 14.0), style);
-        canvas.text((left + 24.0, top + LINE / 2.0), Anchor::Start, FONT, INK, name);
-        left += 44.0 + text_width(name, FONT);
+    /// One document with the trees one under another, each headed by its id if there are several.
+    pub(crate) fn svg_of_all(trees: &[Self], layout: TreeLayout) -> impl fmt::Display {
+        let title = trees.first().map(|first| first.caption().remove(0)).unwrap_or_default();
+        document(title, MARGIN, move |canvas| {
+            let mut top = MARGIN;
+            for tree in trees {
+                if trees.len() > 1 {
+                    let id: String = tree.outcome.id.chars().take(LONGEST_ID).collect();
+                    canvas.text((MARGIN, top + 10.0), Anchor::Start, 18.0, INK, &id);
+                    top += 26.0;
+                }
+                match layout {
+                    TreeLayout::Wide => tree.draw_wide(canvas, top),
+                    TreeLayout::Page => tree.draw_page(canvas, top),
+                }
+                top = canvas.bottom() + 2.0 * MARGIN;
+            }
+        })
     }
-    let note = "#n is a node's turn to be expanded, and +n is a move's cost.";
-    canvas.text((MARGIN, top + 1.5 * LINE), Anchor::Start, FONT, FAINT, note);
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Fate, Tree, TreeNode};
+use super::nodes::{Fate, Tree, TreeNode};
 use crate::explain::words::name_move;
 use crate::notation::Notation;
 use crate::options::{Algorithm, Options};
@@ -11,10 +11,12 @@ use crate::search::{Cost, Duplicates, Event, GoalTest, NodeId, Problem, TieBreak
 use crate::solver::{Outcome, TreeObserver};
 
 pub(super) struct Recorder<'a> {
-    puzzle: &'a Puzzle,
-    options: &'a Options,
+    pub puzzle: &'a Puzzle,
+    pub options: &'a Options,
     notation: Notation,
-    room: usize,
+    /// The most nodes to record.
+    pub room: usize,
+    wants_whole_frontier: bool,
     nodes: Vec<TreeNode>,
     depths: Vec<u32>,
     /// Where each of the search's nodes is in `nodes`.
@@ -59,6 +61,10 @@ impl TreeObserver for Recorder<'_> {
             Event::Bound(_) => {}
         }
     }
+
+    fn wants_whole_frontier(&self) -> bool {
+        self.wants_whole_frontier
+    }
 }
 
 impl<'a> Recorder<'a> {
@@ -69,6 +75,7 @@ impl<'a> Recorder<'a> {
             options,
             notation,
             room,
+            wants_whole_frontier: false,
             nodes,
             depths,
             places,
@@ -79,10 +86,20 @@ impl<'a> Recorder<'a> {
         }
     }
 
+    pub fn with_whole_frontier(self) -> Self {
+        Self { wants_whole_frontier: true, ..self }
+    }
+
     fn add(&mut self, parent: Option<NodeId>, board: Board, g: Cost, h: f64) -> &mut TreeNode {
         // A parent is older than its children, so it was recorded before the tree was full.
         let above = parent.map(|parent| &self.nodes[self.places[&parent]]);
         let steps = above.map(|above| self.puzzle.steps_between(&above.board, &board)).unwrap_or_default();
+        // The search renames pieces that are alike, and the reader wants each to keep its name.
+        let board = above.map_or(board, |above| {
+            let mut tiles = above.board.tiles().to_vec();
+            steps.iter().for_each(|&step| self.puzzle.take_step(&mut tiles, step));
+            above.board.rearranged(tiles)
+        });
         let id = self.nodes.len();
         self.depths.push(above.map_or(0, |above| self.depths[above.id] + 1));
         self.nodes.push(TreeNode {
@@ -127,14 +144,16 @@ impl<'a> Recorder<'a> {
 
     pub fn finish(mut self, outcome: Outcome) -> Tree {
         self.rank();
-        Tree { outcome, nodes: self.nodes, omitted: self.omitted }
+        Tree { nodes: self.nodes, omitted: self.omitted, ..Tree::bare(outcome) }
     }
 
     /// Orders the nodes as the algorithm's frontier does.
     fn rank(&mut self) {
         use Algorithm::*;
         let Options { tie_break: ties, duplicates, goal_test, .. } = *self.options;
-        let is_stacked = duplicates == Some(Duplicates::Generated) || goal_test == Some(GoalTest::Generated);
+        let is_stacked = self.wants_whole_frontier
+            || duplicates == Some(Duplicates::Generated)
+            || goal_test == Some(GoalTest::Generated);
         let mut places: Vec<usize> = (0..self.nodes.len()).collect();
         if ties == TieBreak::State {
             let mut sorted = places.clone();

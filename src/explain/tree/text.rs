@@ -2,8 +2,12 @@
 
 use std::fmt;
 
-use super::Tree;
+use super::nodes::Tree;
+use super::outline::{OutlineRow, RowRole};
 use crate::heuristic::quote;
+
+/// A deeper branch is continued below, or the margins would grow with the square of the depth.
+const MOST_LEVELS: usize = 40;
 
 impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -12,24 +16,28 @@ impl fmt::Display for Tree {
             return Ok(());
         }
         writeln!(f, "#n is a node's turn to be expanded, * marks the solution, and +n is a move's cost.")?;
-        let (children, roots) = self.family();
-        // Each node waits with the length of its parent's margin, and whether it is the last of its siblings.
-        let mut waiting: Vec<_> = roots.into_iter().rev().map(|root| (root, 0, true)).collect();
-        let mut margin = String::new();
-        while let Some((id, inherited, is_last)) = waiting.pop() {
+        let mut margin: Vec<&str> = Vec::new();
+        for OutlineRow { id, level, is_last, role } in self.outline(MOST_LEVELS) {
             let node = &self.nodes[id];
-            let (branch, below) = match (node.parent, is_last) {
-                (None, _) => ("\n", ""),
+            let (branch, below) = match (level, is_last) {
+                (0, _) => ("\n", ""),
                 (_, true) => ("└─ ", "   "),
                 (_, false) => ("├─ ", "│  "),
             };
-            margin.truncate(inherited);
+            margin.truncate(level);
             let (board, mark) = (quote(&node.board), if node.on_path { " *" } else { "" });
-            let (numbers, standing) = (self.numbers(node), self.standing(node));
-            writeln!(f, "{margin}{branch}{board}  {numbers}  ({})  {standing}{mark}", node.arrival())?;
-            margin += below;
-            let youngest_first = children[id].iter().rev().enumerate();
-            waiting.extend(youngest_first.map(|(index, &child)| (child, margin.len(), index == 0)));
+            let (numbers, arrival, standing) = (self.numbers(node), node.arrival(), self.standing(node));
+            let note = match role {
+                RowRole::Whole => "",
+                RowRole::Postponed => ", continued below",
+                RowRole::Continued => ", continued",
+            };
+            writeln!(
+                f,
+                "{}{branch}{board}  {numbers}  ({arrival})  {standing}{mark}{note}",
+                margin.concat()
+            )?;
+            margin.push(below);
         }
         Ok(())
     }
