@@ -15,6 +15,8 @@ mod search;
 mod set;
 mod successors;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use memory::MemoryShare;
 pub(crate) use search::{TraySearch, TrayVerdict};

@@ -14,8 +14,8 @@ use crate::bounds::{Bounds, Counters, Progress, Watch};
 use crate::platform::Cores;
 use crate::search::{Cost, Limits, Stop};
 
-/// A layer is split when its shards hold more bytes than this.
-const SHARD_BYTES: usize = 48 << 10;
+/// Layers are split so that a shard holds about this much at most.
+const SHARD_BYTES: u64 = 48 << 10;
 /// The successors that may wait for each position of their parents' layer. Each merge reads the last layers again.
 const WAITING_PER_PARENT: u64 = 6;
 const FEWEST_WAITING: u64 = 1 << 16;
@@ -81,7 +81,8 @@ impl TraySearch<'_> {
         let earlier = &mut layers[depth.saturating_sub(2)..];
         let parents = &earlier[earlier.len() - 1];
         let (count, bits) = (parents.len() as u64, parents.bits());
-        let bits = bits.max((parents.bytes() as usize).div_ceil(SHARD_BYTES).next_power_of_two().ilog2());
+        let expected = parents.bytes() * (count / earlier[0].len() as u64).clamp(1, 64);
+        let bits = bits.max(expected.div_ceil(SHARD_BYTES).next_power_of_two().ilog2());
         earlier.iter_mut().for_each(|layer| layer.split(bits));
 
         let (mut next, mut goals) = (ShardedLayer { shards: vec![Vec::new(); 1 << bits] }, Vec::new());
