@@ -18,13 +18,14 @@ pub(super) struct Description {
     solved: bool,
     moves: Vec<LegalMove>,
 
-    goal: Option<Board>,
-    goal_tiles: Option<Vec<Tile>>,
+    goal: Option<String>,
+    goal_tiles: Option<Vec<Option<Tile>>>,
     goal_name: Option<&'static str>,
     goal_is_default: bool,
     named_goals: Vec<&'static str>,
 
-    solvable: bool,
+    /// `None` where only a search can tell.
+    solvable: Option<bool>,
     reason: Option<String>,
     reachable_goals: Vec<&'static str>,
     states: Option<u64>,
@@ -36,7 +37,10 @@ pub(super) struct Description {
     columns: usize,
     cells: Vec<(usize, usize)>,
 
+    puzzle: &'static str,
     metric: &'static str,
+    metrics: Vec<&'static str>,
+    tile_cost: String,
     max_hop: usize,
     hop_cost: &'static str,
     heuristics: Vec<&'static str>,
@@ -55,12 +59,15 @@ struct LegalMove {
 pub(super) fn describe(puzzle: &Puzzle, replay: Replay, assumed: LeftOpen) -> Description {
     let puzzle = puzzle.starting_from(replay.tiles.as_slice());
     let (board, shape, rules) = (puzzle.start(), puzzle.shape(), puzzle.rules());
-    let is_the_goal = |named: &Goal| named.on(shape).ok().as_ref() == puzzle.goal();
+    let is_the_goal =
+        |named: &Goal| puzzle.goal().is_some_and(|goal| named.on(shape).is_ok_and(|laid| laid == *goal));
     let fitting: Vec<Goal> = Goal::NAMED.into_iter().filter(|named| named.on(shape).is_ok()).collect();
-    let (reason, reachable) = match puzzle.solvability() {
-        Solvability::Solvable | Solvability::Undecided => (None, Vec::new()),
-        Solvability::Unsolvable { reason, reachable } => (Some(reason), reachable),
+    let (solvable, reason, reachable) = match puzzle.solvability() {
+        Solvability::Solvable => (Some(true), None, Vec::new()),
+        Solvability::Undecided => (None, None, Vec::new()),
+        Solvability::Unsolvable { reason, reachable } => (Some(false), Some(reason), reachable),
     };
+    let whole_goal = puzzle.goal().map(|goal| goal.tiles().iter().copied().map(Some).collect());
     Description {
         board: board.clone(),
         drawing: board.draw(),
@@ -69,13 +76,14 @@ pub(super) fn describe(puzzle: &Puzzle, replay: Replay, assumed: LeftOpen) -> De
         tiles: replay.tiles,
         moves: legal_moves(&puzzle),
 
-        goal: puzzle.goal().cloned(),
-        goal_tiles: puzzle.goal().map(|goal| goal.tiles().to_vec()),
+        goal: puzzle.goal_text(),
+        goal_tiles: whole_goal.or_else(|| puzzle.partial_goal().map(|goal| goal.cells().to_vec())),
         goal_name: fitting.iter().find(|named| is_the_goal(named)).and_then(Goal::name),
-        goal_is_default: shape.default_goal().map_or(puzzle.goal().is_none(), |named| is_the_goal(&named)),
+        goal_is_default: Puzzle::with(board.clone(), None, rules)
+            .is_ok_and(|usual| usual.goal_text() == puzzle.goal_text()),
         named_goals: fitting.iter().filter_map(Goal::name).collect(),
 
-        solvable: reason.is_none(),
+        solvable,
         reason,
         reachable_goals: reachable.iter().filter_map(Goal::name).collect(),
         states: Scrambler::new(&puzzle, 0).boards(),
@@ -87,7 +95,10 @@ pub(super) fn describe(puzzle: &Puzzle, replay: Replay, assumed: LeftOpen) -> De
         columns: shape.columns(),
         cells: (0..shape.cells()).map(|cell| shape.position(cell)).collect(),
 
+        puzzle: puzzle.kind().name(),
         metric: rules.metric.name(),
+        metrics: puzzle.kind().metrics(board).iter().map(|metric| metric.name()).collect(),
+        tile_cost: "unit".into(),
         max_hop: rules.max_hop,
         hop_cost: match rules.hop_cost {
             HopCost::Hopped => "hopped",
