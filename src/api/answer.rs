@@ -20,6 +20,15 @@ pub(crate) enum Refusal {
     Limit(String),
 }
 
+/// The fields of two objects as one.
+#[derive(serde::Serialize)]
+pub(super) struct Joined<A, B> {
+    #[serde(flatten)]
+    pub object: A,
+    #[serde(flatten)]
+    pub more: B,
+}
+
 impl Answer {
     pub fn json(value: &impl serde::Serialize) -> Self {
         Self::Json(serde_json::to_string(value).expect("answers have only text keys"))

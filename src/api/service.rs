@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::answer::{Answer, Refusal};
+use super::call::Call;
 use super::feed::Feed;
 use super::request::Request;
-use super::routes::{Call, Endpoint, ROUTES};
+use super::routes::{Endpoint, ROUTES};
 use crate::notation::quoted;
 use crate::options::Options;
 use crate::search::Cancel;
