@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import secrets
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, overload
@@ -17,22 +18,33 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def solve(board: BoardLike, **options: Unpack[Options]) -> Result:
+def solve(
+    board: BoardLike, *, checkpoint: str | os.PathLike[str] | None = None, **options: Unpack[Options]
+) -> Result:
     """Solves one board: text in any form, nested lists, an array, or a file.
 
     Bad input raises ValueError. An unsolvable board, or a limit, is a result with that `status`.
+    The proof is saved in the file `checkpoint` as it goes, and carries on from there if that exists.
     """
     asked = request(options)
-    return Result.from_json(asked.solve(one_problem(asked, board)))
+    problem = one_problem(asked, board)
+    if checkpoint is None or problem.error is not None:
+        return Result.from_json(asked.solve(problem))
+    result = Result.from_json(asked.solve_many([problem], checkpoint)[0])
+    if result.status == "invalid":
+        raise ValueError(result.reason)
+    return result
 
 
-def solve_many(boards: Boards, **options: Unpack[Options]) -> list[Result]:
+def solve_many(
+    boards: Boards, *, checkpoint: str | os.PathLike[str] | None = None, **options: Unpack[Options]
+) -> list[Result]:
     """Solves the boards of an iterable, a text, a file or a DataFrame on all cores, in input order.
 
     A bad board gives a result whose `status` is "invalid", and the batch goes on.
     """
     asked = request(options)
-    return [Result.from_json(line) for line in asked.solve_many(many_problems(asked, boards))]
+    return [Result.from_json(line) for line in asked.solve_many(many_problems(asked, boards), checkpoint)]
 
 
 def tree(

@@ -1,9 +1,24 @@
 from collections.abc import Callable, Iterator, Sequence
+from os import PathLike
 from typing import final, overload
 
 from ._inputs import BoardLike
 
-__all__ = ["OPTIONS", "OPTION_TYPES", "VERSION", "Board", "LimitError", "Node", "Problem", "Request", "main"]
+__all__ = [
+    "OPTIONS",
+    "OPTION_TYPES",
+    "VERSION",
+    "Board",
+    "LimitError",
+    "Node",
+    "Problem",
+    "Request",
+    "cancel",
+    "exchange_proof",
+    "main",
+    "take_turn",
+    "time_limit",
+]
 
 VERSION: str
 OPTIONS: list[str]
@@ -64,7 +79,9 @@ class Request:
     ) -> Request: ...
     def read(self, text: bytes, name: str, id: str | None) -> list[Problem]: ...
     def solve(self, problem: Problem) -> str: ...
-    def solve_many(self, problems: Sequence[Problem]) -> list[str]: ...
+    def solve_many(
+        self, problems: Sequence[Problem], checkpoint: str | PathLike[str] | None
+    ) -> list[str]: ...
     def tree(self, problem: Problem, draw_nodes: int, layout: str) -> list[str]: ...
     def trace(self, problem: Problem, draw_nodes: int) -> str: ...
     def audit(self, problem: Problem | None, samples: int | None, seed: int) -> list[str]: ...
@@ -74,4 +91,12 @@ class Request:
     ) -> tuple[list[str], list[str]]: ...
     def generate(self, count: int, seed: int, distance: str | None) -> list[Board]: ...
 
+def take_turn(
+    request: Request, problem: Problem, proof: str, is_piece: bool, seconds: float
+) -> tuple[str, str, bool]: ...
+def exchange_proof(
+    request: Request, problem: Problem, checkpoint: str | PathLike[str] | None, newer: str | None
+) -> str: ...
+def cancel(request: Request) -> None: ...
+def time_limit(request: Request) -> float: ...
 def main(arguments: Sequence[str]) -> int: ...

@@ -1,4 +1,4 @@
-"""Solving a batch on many machines, with Dask. Install it with `pip install "slidewise[cluster]"`."""
+"""Solving on many machines, with Dask. Install it with `pip install "slidewise[cluster]"`."""
 
 from __future__ import annotations
 
@@ -17,18 +17,46 @@ except ImportError as missing:
     raise ImportError('slidewise.cluster needs Dask: pip install "slidewise[cluster]"') from missing
 
 from . import _commands
-from ._inputs import Boards, many_problems
+from ._inputs import BoardLike, Boards, many_problems, one_problem
 from ._native import Problem
 from ._options import Options, as_texts, request
 from ._results import Result, build
 from ._saved import ResultsFile
+from ._spread import Proof, SpreadProof
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["solve_many"]
+__all__ = ["solve", "solve_many"]
 
 _TEXTBOOK = {"algorithm", "heuristic", "heuristic_command", "priority", "duplicates", "goal_test"}
+
+
+def solve(
+    client: Client,
+    board: BoardLike,
+    *,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: bool = True,
+    **options: Unpack[Options],
+) -> Result:
+    """Proves one board's shortest solution, on all the workers of `client` together.
+
+    `checkpoint` is the file that `slidewise.solve` takes, so a proof can move between one machine and many.
+    `time_limit` is for the whole proof. `threads` and `max_memory` are for each worker, as in `solve_many`.
+    """
+    texts = as_texts(options)
+    if unfit := sorted((_TEXTBOOK | {"fast", "max_nodes", "all"}) & set(texts)):
+        raise ValueError(f"{unfit[0]} cannot be spread over a cluster, which runs the tuned proof only")
+    problem = one_problem(request(options), board)
+    with tqdm(unit="node", unit_scale=True, disable=not progress) as bar:
+
+        def show(proof: Proof) -> None:
+            bar.n, bar.total = proof["iteration"]["expanded"], proof["iteration"]["expected"]
+            bar.total = max(bar.n, bar.total)
+            bar.set_description(f"at least {proof['lower_bound']}")
+
+        return SpreadProof(client, problem, texts, checkpoint, show).run()
 
 
 def solve_many(
@@ -62,7 +90,8 @@ def solve_many(
                 file.append(text, answers[text])
             bar.update()
 
-    refused = map(Result.from_json, asked.solve_many([problem for problem in problems if problem.error]))
+    unreadable = [problem for problem in problems if problem.error]
+    refused = map(Result.from_json, asked.solve_many(unreadable, None))
     return [
         next(refused) if problem.error else dataclasses.replace(answers[problem.text()], id=problem.id)
         for problem in problems

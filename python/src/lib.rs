@@ -4,6 +4,7 @@
 mod board;
 mod functions;
 mod problem;
+mod proof;
 mod request;
 mod run;
 
@@ -29,6 +30,7 @@ mod _native {
         LimitError,
         board::{Board, Node},
         problem::Problem,
+        proof::{cancel, exchange_proof, take_turn, time_limit},
         request::Request,
     };
 

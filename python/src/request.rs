@@ -1,6 +1,7 @@
 //! The options of one call, and the commands that run under them.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use slidewise::explain::{AuditError, Comparison, Sampling, Tree, TreeLayout};
@@ -14,8 +15,8 @@ use crate::{LimitError, value_error};
 
 #[pyclass(module = "slidewise._native", frozen)]
 pub struct Request {
-    settings: Settings,
-    failure: Failure,
+    pub settings: Settings,
+    pub failure: Failure,
 }
 
 fn json(value: &impl serde::Serialize) -> PyResult<String> {
@@ -31,7 +32,7 @@ fn refuse_invalid(outcome: &Outcome) -> PyResult<()> {
 
 impl Request {
     /// The outcome as JSON, with its `moves` in the notation that was asked for.
-    fn result(&self, outcome: &Outcome) -> PyResult<String> {
+    pub fn result(&self, outcome: &Outcome) -> PyResult<String> {
         let notation = self.settings.notation;
         let path = outcome.puzzle.as_ref().zip(outcome.steps.as_ref());
         let Some((puzzle, steps)) = path.filter(|_| notation != Notation::Tile) else { return json(outcome) };
@@ -80,17 +81,29 @@ impl Request {
         self.result(&outcome)
     }
 
-    fn solve_many(&self, py: Python<'_>, problems: Vec<Py<Problem>>) -> PyResult<Vec<String>> {
+    fn solve_many(
+        &self,
+        py: Python<'_>,
+        problems: Vec<Py<Problem>>,
+        checkpoint: Option<PathBuf>,
+    ) -> PyResult<Vec<String>> {
         let boards = problems.iter().map(|problem| &problem.get().0);
         let boards =
             boards.map(|entry| (entry.id.clone(), entry.puzzle.clone().map_err(|error| error.to_string())));
         let mut results = Vec::new();
-        self.failure.run(py, |watch| {
-            SOLVER.solve_many(boards, &self.settings.options, watch, |outcome| {
-                results.push(self.result(&outcome));
-                ControlFlow::Continue(())
-            });
+        let sink = |outcome| {
+            results.push(self.result(&outcome));
+            ControlFlow::Continue(())
+        };
+        let options = &self.settings.options;
+        let solved = self.failure.run(py, |watch| match &checkpoint {
+            Some(file) => SOLVER.solve_with_checkpoint(boards, options, file, watch, sink),
+            None => {
+                SOLVER.solve_many(boards, options, watch, sink);
+                Ok(())
+            }
         })?;
+        solved.map_err(value_error)?;
         results.into_iter().collect()
     }
 

@@ -21,7 +21,7 @@ const STACK: usize = 8 << 20;
 #[derive(Clone, Default)]
 pub struct Failure {
     exception: Arc<Mutex<Option<PyErr>>>,
-    cancel: Cancel,
+    pub cancel: Cancel,
 }
 
 impl Failure {

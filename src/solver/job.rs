@@ -106,8 +106,9 @@ impl Job<'_> {
             let methods = self.methods();
             (methods.algorithm.clone(), methods.heuristic.clone())
         };
-        let (lower_bound, best) = (self.bounds.lower_bound(), self.bounds.best_steps());
-        (resume.save)(Proof { lower_bound, best, iteration, algorithm, heuristic });
+        let (lower_bound, best, cost) =
+            (self.bounds.lower_bound(), self.bounds.best_steps(), self.bounds.best_cost());
+        (resume.save)(Proof { lower_bound, best, cost, iteration, algorithm, heuristic });
     }
 
     /// Saves the proof if that is due, or ends the job's turn.

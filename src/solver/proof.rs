@@ -11,6 +11,7 @@ use crate::search::Cost;
 pub(super) struct Proof {
     pub lower_bound: Cost,
     pub best: Option<Vec<Step>>,
+    pub cost: Option<Cost>,
     pub iteration: Option<Iteration>,
     pub algorithm: Option<String>,
     pub heuristic: Option<String>,
@@ -21,6 +22,7 @@ pub(super) struct Proof {
 pub(super) struct WrittenProof {
     lower_bound: Cost,
     best: Option<String>,
+    cost: Option<Cost>,
     iteration: Option<WrittenIteration>,
     algorithm: Option<String>,
     heuristic: Option<String>,
@@ -36,13 +38,20 @@ struct WrittenIteration {
 
 impl Proof {
     pub fn written(self) -> WrittenProof {
-        let Self { lower_bound, best, iteration, algorithm, heuristic } = self;
+        let Self { lower_bound, best, cost, iteration, algorithm, heuristic } = self;
         let iteration = iteration.map(|Iteration { threshold, subtrees, notes, .. }| WrittenIteration {
             threshold,
             subtrees: subtrees.iter().map(|route| write_moves(route)).collect(),
             notes,
         });
-        WrittenProof { lower_bound, best: best.as_deref().map(write_moves), iteration, algorithm, heuristic }
+        WrittenProof {
+            lower_bound,
+            best: best.as_deref().map(write_moves),
+            cost,
+            iteration,
+            algorithm,
+            heuristic,
+        }
     }
 }
 
@@ -69,6 +78,7 @@ impl WrittenProof {
         Ok(Proof {
             lower_bound: self.lower_bound,
             best: best.transpose()?,
+            cost: self.cost,
             iteration: iteration.transpose()?,
             algorithm: self.algorithm.clone(),
             heuristic: self.heuristic.clone(),
