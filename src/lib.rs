@@ -43,7 +43,7 @@ mod store;
 pub use bounds::{Progress, Watch};
 pub use generate::{GenerateError, Generation};
 pub use heuristic::{CallbackError, Heuristic};
-pub use notation::{Entry, Notation, ReadError, Reader};
+pub use notation::{Entry, Notation, ReadAs, ReadError, Reader};
 pub use options::{Algorithm, Candidate, CustomPriority, Effort, MoveOrder, Options, Settings, Tables};
 pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
 pub use puzzle::{PartialGoal, PuzzleAction, Scrambler, Solvability};

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
@@ -64,9 +65,15 @@ def board_text(board: BoardLike) -> str:
 
 def _read(request: Request, source: BoardLike, place: int) -> list[Problem]:
     if isinstance(source, os.PathLike) or (isinstance(source, str) and os.path.isfile(source)):
-        return request.read(Path(source).read_bytes(), os.fspath(source), None)
-    name = f"arg:{place}"
-    return request.read(board_text(source).encode(errors="replace"), name, name)
+        problems = request.read(Path(source).read_bytes(), os.fspath(source), None)
+    else:
+        name = f"arg:{place}"
+        problems = request.read(board_text(source).encode(errors="replace"), name, name)
+    if isinstance(source, str | os.PathLike | Mapping) or len(problems) == 1:
+        for problem in problems:
+            for notice in problem.notices:
+                warnings.warn(f"{problem.id}: {notice}", stacklevel=4)
+    return problems
 
 
 def one_problem(request: Request, board: BoardLike) -> Problem:

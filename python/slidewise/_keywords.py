@@ -27,6 +27,7 @@ class Options(TypedDict, total=False):
     # From the table of options:
     shape: str | tuple[int, int] | None
     goal: BoardLike | None
+    read: str | None
     metric: str | None
     max_hop: int | None
     hop_cost: str | None

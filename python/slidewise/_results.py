@@ -180,6 +180,7 @@ class Check:
     lower_bound: int | None = None
     first_illegal: int | None = None
     first_wasted: int | None = None
+    false_claims: list[str] = field(default_factory=list)
 
 
 class Comparison(list[Result]):

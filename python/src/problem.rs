@@ -28,6 +28,11 @@ impl Problem {
     }
 
     #[getter]
+    fn notices(&self) -> Vec<String> {
+        self.0.notices.clone()
+    }
+
+    #[getter]
     fn solution(&self) -> Option<&str> {
         self.0.column("solution")
     }

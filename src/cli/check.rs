@@ -57,7 +57,7 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     if args.json {
         console.print_json(&check)?;
     }
-    Ok(exit_for(check.verdict, args.options.has("optimal")))
+    Ok(exit_for(&check, args.options.has("optimal")))
 }
 
 fn mark_table(
@@ -78,7 +78,7 @@ fn mark_table(
         };
         let check = Check { id: entry.id, ..check };
         console.bar.next_board();
-        exit = exit.max(exit_for(check.verdict, args.options.has("optimal")));
+        exit = exit.max(exit_for(&check, args.options.has("optimal")));
         *tally.entry(check.verdict).or_default() += 1;
         if check.verdict == Verdict::Unreadable {
             console.error(format_args!("{}: {check}", check.id));
@@ -97,12 +97,13 @@ fn mark_table(
     Ok(exit)
 }
 
-fn exit_for(verdict: Verdict, must_be_shortest: bool) -> Exit {
-    match verdict {
+fn exit_for(check: &Check, must_be_shortest: bool) -> Exit {
+    match check.verdict {
+        _ if check.is_cut_short => Exit::Limit,
         Verdict::Longer if must_be_shortest => Exit::Negative,
         Verdict::Unproven if must_be_shortest => Exit::Limit,
-        Verdict::Shortest | Verdict::Longer | Verdict::Unproven => Exit::Success,
-        Verdict::Incomplete | Verdict::Illegal => Exit::Negative,
+        Verdict::Shortest | Verdict::Longer | Verdict::Unproven | Verdict::Unsolvable => Exit::Success,
         Verdict::Unreadable => Exit::Invalid,
+        _ => Exit::Negative,
     }
 }

@@ -23,21 +23,29 @@ pub(super) fn entries<'a>(
 ) -> impl Iterator<Item = Entry> + Send + 'a {
     let arguments = match arguments {
         [] => vec!["-".into()],
-        [_, _, ..] if is_unquoted_board(arguments) => vec![arguments.join(OsStr::new(" "))],
+        [_, _, ..] if is_unquoted_board(arguments, settings) => vec![arguments.join(OsStr::new(" "))],
         _ => arguments.to_vec(),
     };
     let stop = console.stop_switch();
     let all = arguments
         .into_iter()
         .zip(1..)
-        .flat_map(|(argument, place)| entries_of(&argument, place, settings, console));
+        .flat_map(|(argument, place)| entries_of(&argument, place, settings, console))
+        .inspect(|entry| tell_notices(entry, console));
     // A stop cuts the input short, and what came before the cut is not a board.
     all.take_while(move |_| !stop.is_cancelled())
 }
 
 /// The one board in `argument`.
 pub(super) fn puzzle(argument: &OsStr, settings: &Settings, console: &Console) -> Result<Puzzle, ReadError> {
-    Entry::only(entries_of(argument, 1, settings, console))?.puzzle
+    let entry = Entry::only(entries_of(argument, 1, settings, console))?;
+    tell_notices(&entry, console);
+    entry.puzzle
+}
+
+fn tell_notices(entry: &Entry, console: &Console) {
+    let name = if entry.id == "arg:1" { String::new() } else { format!("{}: ", entry.id) };
+    entry.notices.iter().for_each(|notice| console.note(format_args!("{name}{notice}")));
 }
 
 /// The text of the file that `argument` names, of stdin for `-`, or else of `argument` itself.
@@ -87,11 +95,15 @@ fn looks_like_path(path: &Path) -> bool {
 }
 
 /// Whether the shell has cut one board into words, as in `solve 1 2 3/4 0 5/7 8 6`.
-fn is_unquoted_board(arguments: &[OsString]) -> bool {
+fn is_unquoted_board(arguments: &[OsString], settings: &Settings) -> bool {
     let is_word =
         |argument: &OsString| !argument.to_string_lossy().contains(' ') && !Path::new(argument).exists();
     let is_cell = |argument: &OsString| argument.len() <= 2 && argument != "-";
-    arguments.iter().all(is_word) && arguments.iter().filter(|argument| is_cell(argument)).count() >= 2
+    let is_board =
+        |argument: &OsString| argument.len() > 1 && settings.puzzle(&argument.to_string_lossy()).is_ok();
+    arguments.iter().all(is_word)
+        && arguments.iter().filter(|argument| is_cell(argument)).count() >= 2
+        && !arguments.iter().all(is_board)
 }
 
 fn entries_of(

@@ -83,7 +83,7 @@ impl<'a> Parser<'a> {
     }
 
     fn named(&mut self, name: &str) -> Parsed {
-        if let Some(built_in) = BuiltIn::named(name) {
+        if let Some(built_in) = BuiltIn::named(if name == "hamming" { "misplaced" } else { name }) {
             return Ok(Formula::Term(Term::BuiltIn(built_in)));
         }
         let Some(function) = Function::ALL.into_iter().find(|function| function.name() == name) else {

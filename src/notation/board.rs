@@ -1,187 +1,118 @@
-//! The text of one board, with what was given beside it, to a puzzle.
+//! The rows of one board, with what was given beside them, to a puzzle.
 
 use std::str::FromStr;
 
-use super::error::{Fault, ReadError, quoted};
-use super::layout::{Hints, Layout, Outline, lay_out};
-use super::lines::{MAX_TEXT, too_much_text};
-use super::names::named_goal;
-use super::scan::{line_spans, scan, without_comment};
-use super::tiles::Tiles;
-use super::{hop, json};
-use crate::puzzle::{Board, Goal, Puzzle, PuzzleError, Rules, Shape, Tile};
-
-/// A goal as it was written. A flat list takes its shape from each board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum GivenGoal {
-    Known(Goal),
-    Flat(Vec<Tile>),
-}
+use super::arrangement::{Arrangement, Form, rectangle};
+use super::context::arrange;
+use super::error::ReadError;
+use super::find::{Expected, Fragment};
+use super::goal::WrittenGoal;
+use super::roles::ReadAs;
+use super::single::rows_in;
+use super::tiles::error_at;
+use crate::puzzle::{Board, Puzzle, PuzzleError, Rules, Shape, Solvability, Tile};
 
 /// What the options say about every board.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Given {
+pub(crate) struct ReadOptions {
     pub shape: Option<Shape>,
-    pub goal: Option<GivenGoal>,
+    pub goal: Option<WrittenGoal>,
     pub rules: Rules,
+    pub read_as: ReadAs,
 }
 
 /// One board, read.
-#[derive(Debug)]
 pub(super) struct Reading {
     pub puzzle: Puzzle,
     pub id: Option<String>,
     /// Whether the shape is a square only because the list's length is.
     pub assumed_shape: bool,
-    /// Whether a further row would be a surprise.
-    pub looks_finished: bool,
+    pub notices: Vec<String>,
 }
 
-impl GivenGoal {
-    pub fn read(text: &str) -> Result<Self, ReadError> {
-        Self::parse(text).map_err(|fault| fault.locate(text, 1))
-    }
-
-    pub(super) fn parse(text: &str) -> Result<Self, Fault> {
-        if let Some(named) = named_goal(text) {
-            return Ok(Self::Known(named));
-        }
-        if text.trim().contains(char::is_alphabetic) && scan(text).is_ok_and(|sheet| sheet.rows.is_empty()) {
-            let names = "blank-last, blank-first, snail, or a board";
-            return Err(Fault::anywhere(format!("{} is not a goal; use {names}", quoted(text.trim()))));
-        }
-        let Layout { found, outline, .. } = read_layout(text, Hints::default())?;
-        match outline {
-            Outline::Shown(shape) => Ok(Self::Known(Goal::Board(Board::new(shape, found.tiles)?))),
-            Outline::Flat => Ok(Self::Flat(found.tiles)),
-            Outline::Ragged(fault) => Err(fault),
+impl ReadOptions {
+    /// What a board must be like. The options' goal wins over the input's `own`.
+    pub(super) fn expected(&self, own: Option<&WrittenGoal>) -> Expected {
+        let goal = self.goal.as_ref().or(own);
+        let tiles = goal.and_then(WrittenGoal::tiles);
+        Expected {
+            shape: self.shape.as_ref().or(goal.and_then(WrittenGoal::shape)).cloned(),
+            cells: self.shape.as_ref().map(Shape::cells).or(tiles.as_ref().map(Vec::len)),
+            tiles: tiles
+                .and_then(|tiles| tiles.into_iter().collect::<Option<Vec<_>>>())
+                .map(Expected::sorted),
         }
     }
 
-    /// The goal for a board of `shape`.
-    pub fn on(&self, shape: &Shape) -> Result<Goal, PuzzleError> {
-        match self {
-            Self::Known(goal) => Ok(goal.clone()),
-            Self::Flat(tiles) if tiles.len() == shape.cells() && !shape.is_hop_row() => {
-                Board::new(shape.clone(), tiles.clone()).map(Goal::Board)
-            }
-            Self::Flat(tiles) => Err(PuzzleError::Unfit(format!(
-                "the board is {shape}, but the goal has {} numbers",
-                tiles.len()
-            ))),
-        }
-    }
-
-    fn board(&self) -> Option<&Board> {
-        if let Self::Known(Goal::Board(board)) = self { Some(board) } else { None }
-    }
-
-    fn tiles(&self) -> Option<&[Tile]> {
-        if let Self::Flat(tiles) = self { Some(tiles) } else { self.board().map(Board::tiles) }
-    }
-}
-
-impl Given {
-    /// How many cells every board must have, if the options say.
-    fn cells(&self) -> Option<usize> {
-        self.shape.as_ref().map(Shape::cells).or_else(|| Some(self.goal.as_ref()?.tiles()?.len()))
-    }
-
-    /// How many cells make a line a whole board: all of them, unless one of several rows can hold that many.
-    pub(super) fn cells_of_a_whole_line(&self) -> Option<usize> {
-        let shape = self.shape.as_ref().or(self.goal.as_ref().and_then(GivenGoal::board).map(Board::shape));
-        let is_one_full_row =
-            |shape: &Shape| shape.rows() > 1 && shape.position(0).0 == shape.position(shape.cells() - 1).0;
-        self.cells().map(|cells| if shape.is_some_and(is_one_full_row) { usize::MAX - 1 } else { cells })
-    }
-
-    /// Reads one board. The options' goal wins over the input's `own`.
     pub(super) fn read(
         &self,
-        text: &str,
-        own: Option<&GivenGoal>,
+        text: Fragment,
+        own: Option<&WrittenGoal>,
         recent: Option<&Shape>,
-    ) -> Result<Reading, Fault> {
-        let goal = self.goal.as_ref().or(own);
-        let tiles = goal.and_then(GivenGoal::tiles);
-        let hints = Hints { tiles, cells: self.cells().or(tiles.map(<[Tile]>::len)), recent };
-        let Layout { found, outline, id, has_size_line } = read_layout(text, hints)?;
-        let expected = self.shape.as_ref().or(goal.and_then(GivenGoal::board).map(Board::shape));
-        let assumed_shape = matches!(outline, Outline::Flat) && expected.is_none();
-        let shape = choose_shape(outline, &found, self.shape.as_ref(), expected, hints)?;
-        let looks_finished = has_size_line
-            || hints.cells.is_some()
-            || found.marked_blank
-                && shape.cells() >= 9
-                && (shape.rows() == shape.columns() || shape == Shape::hexagon());
-        let goal = goal.map(|goal| goal.on(&shape)).transpose()?;
-        let puzzle = Puzzle::with(Board::new(shape, found.tiles.clone())?, goal.as_ref(), self.rules);
-        let puzzle = puzzle.map_err(|error| point_at_tile(error, &found))?;
-        Ok(Reading { puzzle, id: id.map(|id| text[id].trim().to_string()), assumed_shape, looks_finished })
-    }
-}
-
-fn read_layout(text: &str, hints: Hints) -> Result<Layout, Fault> {
-    if text.len() > MAX_TEXT {
-        return Err(Fault::anywhere(too_much_text().cause()));
-    }
-    let sheet = scan(text)?;
-    let (Some(first), Some(last)) = (sheet.rows.first(), sheet.rows.last()) else {
-        return Err(no_board(text));
-    };
-    let span = first.span().start..last.span().end;
-    let mut layout = if hop::resembles(&text[span.clone()]) {
-        let board = hop::read(text, span)?;
-        let found = Tiles { tiles: board.tiles().to_vec(), spans: Vec::new(), marked_blank: true };
-        Layout { found, outline: Outline::Shown(board.shape().clone()), id: None, has_size_line: false }
-    } else {
-        lay_out(text, sheet.rows, hints)?
-    };
-    layout.id = layout.id.or(sheet.label.filter(|label| text[label.clone()].trim().parse::<u64>().is_ok()));
-    Ok(layout)
-}
-
-fn no_board(text: &str) -> Fault {
-    let example = "such as \"1 2 3/4 0 5/7 8 6\"";
-    match line_spans(text).find(|line| !without_comment(&text[line.clone()]).trim().is_empty()) {
-        Some(line) => {
-            Fault::at(&line, format!("{} is not a board, {example}", quoted(text[line.clone()].trim())))
+    ) -> Result<Reading, ReadError> {
+        let (expected, mut notices) = (self.expected(own), Vec::new());
+        let mut found = arrange(text, &expected, recent, &mut notices)?;
+        let (tiles, side) = (start_tiles(&found)?, found.tiles.len().isqrt());
+        let puzzle_on = |shape: Shape, found: &Arrangement| {
+            let goal = self.goal.as_ref().or(own).map(|goal| goal.on(&shape)).transpose()?;
+            let puzzle = Puzzle::with(Board::new(shape, tiles.clone())?, goal.as_ref(), self.rules);
+            puzzle.map_err(|error| point_at_tile(error, found))
+        };
+        if let Form::Shown(column) = &found.form
+            && side > 1
+            && (column.rows(), column.columns(), column.cells()) == (side * side, 1, side * side)
+            && found.rows[0].slashed
+            && match &expected.shape {
+                Some(shape) => shape.columns() > 1,
+                None => puzzle_on(column.clone(), &found)?.solvability() != Solvability::Solvable,
+            }
+        {
+            let notice = || {
+                format!(
+                    "these cells have no solution as one column, so they are read as {side} × {side}; --shape {}x1 picks the column",
+                    side * side
+                )
+            };
+            notices.extend(expected.shape.is_none().then(notice));
+            found.form = Form::Flat;
         }
-        None => Fault::anywhere(format!("there is no board; give one {example}")),
+        let assumed_shape = matches!(found.form, Form::Flat) && expected.shape.is_none();
+        let shape = choose_shape(&found, self.shape.as_ref(), expected.shape.as_ref(), recent)?;
+        Ok(Reading { puzzle: puzzle_on(shape, &found)?, id: found.id, assumed_shape, notices })
     }
+}
+
+fn start_tiles(found: &Arrangement) -> Result<Vec<Tile>, ReadError> {
+    let cause = "'?' stands only in a goal; write the blank as 0";
+    let tile = |(cell, tile): (usize, &Option<Tile>)| tile.ok_or_else(|| error_at(&found.rows, cell, cause));
+    found.tiles.iter().enumerate().map(tile).collect()
 }
 
 /// `demanded` is the shape option, and `expected` is that or else the goal's shape.
 fn choose_shape(
-    outline: Outline,
-    found: &Tiles,
+    found: &Arrangement,
     demanded: Option<&Shape>,
     expected: Option<&Shape>,
-    hints: Hints,
-) -> Result<Shape, Fault> {
-    let count = found.tiles.len();
-    let everything =
-        found.spans.first().zip(found.spans.last()).map_or(0..0, |(first, last)| first.start..last.end);
-    let refuse = |cause: String| Err(Fault::at(&everything, cause));
-    match (outline, expected) {
-        (Outline::Shown(shape), _) => match demanded {
-            Some(demanded) if *demanded != shape => {
-                refuse(format!("the board is {shape}, but it should be {demanded}"))
-            }
-            _ => Ok(shape),
+    recent: Option<&Shape>,
+) -> Result<Shape, ReadError> {
+    let (count, refuse) = (found.tiles.len(), |cause: String| Err(found.rows[0].error(cause)));
+    match (&found.form, expected) {
+        (Form::Shown(shape), _) => match demanded.filter(|&demanded| demanded != shape) {
+            Some(demanded) => refuse(format!("the board is {shape}, but it should be {demanded}")),
+            None => Ok(shape.clone()),
         },
-        (_, Some(shape)) if shape.is_hop_row() => {
-            refuse("a hop row is written with the letters B, W and E".into())
+        (_, Some(shape)) if shape.kind().letter(0).is_some() => {
+            refuse(format!("{shape} is written with letters"))
         }
-        (Outline::Flat | Outline::Ragged(_), Some(shape)) if shape.cells() == count => Ok(shape.clone()),
-        (Outline::Ragged(fault), _) => Err(fault),
-        (Outline::Flat, Some(shape)) => {
+        (_, Some(shape)) if shape.cells() == count => Ok(shape.clone()),
+        (Form::Ragged(error), _) => Err(error.clone()),
+        (Form::Flat, Some(shape)) => {
             refuse(format!("there are {count} numbers, but {shape} has {} cells", shape.cells()))
         }
-        (Outline::Flat, None) if count.isqrt().pow(2) == count => {
-            Ok(hints.rectangle(count.isqrt(), count.isqrt())?)
+        (Form::Flat, None) if count.isqrt().pow(2) == count => {
+            Ok(rectangle(count.isqrt(), count.isqrt(), recent)?)
         }
-        (Outline::Flat, None) => refuse(possible_shapes(count)),
+        (Form::Flat, None) => refuse(possible_shapes(count)),
     }
 }
 
@@ -202,13 +133,11 @@ fn possible_shapes(count: usize) -> String {
     )
 }
 
-fn point_at_tile(error: PuzzleError, found: &Tiles) -> Fault {
+fn point_at_tile(error: PuzzleError, found: &Arrangement) -> ReadError {
     let PuzzleError::WrongTiles { surplus, .. } = &error else { return error.into() };
-    let cell = surplus.first().and_then(|&(extra, _)| found.tiles.iter().rposition(|&tile| tile == extra));
-    match cell.and_then(|cell| found.spans.get(cell)) {
-        Some(span) => Fault::at(span, error.to_string()),
-        None => error.into(),
-    }
+    let cell =
+        surplus.first().and_then(|&(extra, _)| found.tiles.iter().rposition(|&tile| tile == Some(extra)));
+    error_at(&found.rows, cell.unwrap_or(usize::MAX), error.to_string())
 }
 
 /// Reads one board in any form whose text shows its shape. Whether tiles may repeat is for its goal to say.
@@ -224,14 +153,8 @@ impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        if let Some(board) = json::board_field(text) {
-            return board.parse();
-        }
-        let read = || {
-            let Layout { found, outline, .. } = read_layout(text, Hints::default())?;
-            let shape = choose_shape(outline, &found, None, None, Hints::default())?;
-            Ok(Board::new(shape, found.tiles)?)
-        };
-        read().map_err(|fault: Fault| fault.locate(text, 1))
+        let expected = Expected::default();
+        let found = arrange(rows_in(text, None, &expected)?, &expected, None, &mut Vec::new())?;
+        Ok(Board::new(choose_shape(&found, None, None, None)?, start_tiles(&found)?)?)
     }
 }

@@ -2,71 +2,86 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::puzzle::PuzzleError;
 
 /// Why text could not be read. It displays as the place and the cause; `{:#}` adds the line and a pointer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReadError(Box<Details>);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Details {
+pub struct ReadError {
     cause: String,
-    place: Option<Place>,
+    /// Lines and columns are counted only when asked for, since most errors just rule out one reading.
+    place: Option<(Arc<Passage>, Range<usize>)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Place {
-    line: usize,
-    column: usize,
-    excerpt: String,
+/// A line of the input, or several that brackets hold together.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Passage {
+    /// The number of its first line.
+    pub number: usize,
+    pub text: String,
+}
+
+impl Passage {
+    pub fn new(number: usize, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { number, text: text.into() })
+    }
+
+    /// An error that points at the bytes `span`.
+    pub fn error(self: &Arc<Self>, span: &Range<usize>, cause: impl Into<String>) -> ReadError {
+        ReadError { cause: cause.into(), place: Some((self.clone(), span.clone())) }
+    }
+
+    /// Where the line that holds byte `at` starts.
+    pub fn line_start(&self, at: usize) -> usize {
+        self.text[..self.text.floor_char_boundary(at)].rfind('\n').map_or(0, |end| end + 1)
+    }
 }
 
 impl ReadError {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { cause: cause.into(), place: None }))
-    }
-
-    /// Points at the bytes `span` of `text`, which is line number `line`.
-    #[must_use]
-    fn at(mut self, line: usize, text: &str, span: Range<usize>) -> Self {
-        const CONTEXT: usize = 40;
-        let (start, end) = (text.floor_char_boundary(span.start), text.ceil_char_boundary(span.end));
-        let before = text[..start].chars().count();
-        let (hidden, marked) =
-            (before.saturating_sub(CONTEXT), text[start..end].chars().count().clamp(1, CONTEXT));
-        let mut rest = text.chars().skip(hidden).map(|c| if c.is_control() { ' ' } else { c });
-        let shown: String = rest.by_ref().take(before - hidden + marked + CONTEXT).collect();
-        let (lead, tail) = (if hidden > 0 { "…" } else { "" }, if rest.next().is_some() { "…" } else { "" });
-        let indent = " ".repeat(before - hidden + usize::from(hidden > 0));
-        let excerpt = format!("  {lead}{}{tail}\n  {indent}{}", shown.trim_end(), "^".repeat(marked));
-        self.0.place = Some(Place { line, column: before + 1, excerpt });
-        self
+        Self { cause: cause.into(), place: None }
     }
 
     /// Says which part of the input the cause is about.
     #[must_use]
-    pub(crate) fn about(mut self, part: &str) -> Self {
-        self.0.cause = format!("in {part}, {}", self.0.cause);
-        self
+    pub(crate) fn about(self, part: &str) -> Self {
+        Self { cause: format!("in {part}, {}", self.cause), ..self }
     }
 
     /// The cause, without the place.
     pub fn cause(&self) -> &str {
-        &self.0.cause
+        &self.cause
     }
 
     /// The line and column of the mistake, counted from 1, when it has a place.
     pub fn position(&self) -> Option<(usize, usize)> {
-        self.0.place.as_ref().map(|place| (place.line, place.column))
+        let (passage, span) = self.place.as_ref()?;
+        let before = &passage.text[..passage.text.floor_char_boundary(span.start)];
+        let column = before[passage.line_start(span.start)..].chars().count() + 1;
+        Some((passage.number + before.matches('\n').count(), column))
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(Place { line, column, excerpt }) = &self.0.place else { return f.write_str(self.cause()) };
-        write!(f, "line {line}, column {column}: {}", self.cause())?;
-        if f.alternate() { write!(f, "\n{excerpt}") } else { Ok(()) }
+        const CONTEXT: usize = 40;
+        let (Some((passage, span)), Some((line, column))) = (&self.place, self.position()) else {
+            return f.write_str(&self.cause);
+        };
+        write!(f, "line {line}, column {column}: {}", self.cause)?;
+        if !f.alternate() {
+            return Ok(());
+        }
+        let marked = passage.text.get(span.clone()).and_then(|marked| marked.lines().next());
+        let marked = marked.map_or(1, |marked| marked.chars().count().clamp(1, CONTEXT));
+        let hidden = (column - 1).saturating_sub(CONTEXT);
+        let text = passage.text[passage.line_start(span.start)..].chars().take_while(|&c| c != '\n');
+        let mut rest = text.skip(hidden).map(|c| if c.is_control() { ' ' } else { c });
+        let shown: String = rest.by_ref().take(column - 1 - hidden + marked + CONTEXT).collect();
+        let (lead, tail) = (if hidden > 0 { "…" } else { "" }, if rest.next().is_some() { "…" } else { "" });
+        let indent = " ".repeat(column - 1 - hidden + usize::from(hidden > 0));
+        write!(f, "\n  {lead}{}{tail}\n  {indent}{}", shown.trim_end(), "^".repeat(marked))
     }
 }
 
@@ -75,45 +90,6 @@ impl std::error::Error for ReadError {}
 impl From<PuzzleError> for ReadError {
     fn from(error: PuzzleError) -> Self {
         Self::new(error.to_string())
-    }
-}
-
-/// A mistake in some text, before it is known where that text stands in the input.
-#[derive(Debug)]
-pub(super) struct Fault {
-    cause: String,
-    span: Option<Range<usize>>,
-}
-
-impl Fault {
-    pub fn at(span: &Range<usize>, cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), span: Some(span.clone()) }
-    }
-
-    pub fn anywhere(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), span: None }
-    }
-
-    /// The same mistake in a text that has `offset` more bytes in front.
-    pub fn shifted(self, offset: usize) -> Self {
-        Self { span: self.span.map(|span| span.start + offset..span.end + offset), ..self }
-    }
-
-    /// The error for a `text` that starts on line `first_line` of the input.
-    pub fn locate(self, text: &str, first_line: usize) -> ReadError {
-        let error = ReadError::new(self.cause);
-        let Some(span) = self.span else { return error };
-        let (before, after) = text.split_at(text.floor_char_boundary(span.start));
-        let start = before.rfind('\n').map_or(0, |end| end + 1);
-        let line = &text[start..before.len() + after.find('\n').unwrap_or(after.len())];
-        let number = first_line + before.matches('\n').count();
-        error.at(number, line, before.len() - start..span.end.max(before.len()) - start)
-    }
-}
-
-impl From<PuzzleError> for Fault {
-    fn from(error: PuzzleError) -> Self {
-        Self::anywhere(error.to_string())
     }
 }
 

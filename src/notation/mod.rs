@@ -1,39 +1,39 @@
 //! Boards, batches and moves, to text and back. The only place that reads a board.
 //!
-//! Bytes become `lines`; `split` (or `table`) groups them into the text of one board; `scan` finds that
-//! text's rows; `tiles` finds the blank and `layout` the shape; `board` joins the result with its goal.
+//! One finder serves every front end, in three stages. `find` picks out rows of cells, wherever they stand. `group`
+//! makes boards of them, and `roles` says which are starts and which goals. `arrangement` then reads a board's rows
+//! as tiles on a shape. `path` takes the same rows from a program's output, where the shape is known.
 
+mod arrangement;
 mod board;
-mod cell;
+mod boundary;
+mod columns;
+mod context;
 mod error;
-mod glance;
-mod hop;
-mod json;
-mod layout;
-mod lines;
+mod find;
+mod goal;
+mod group;
 mod moves;
 mod names;
-mod pieces;
-mod printed;
+mod path;
 mod reader;
-mod scan;
-mod solution;
-mod split;
-mod survey;
-mod table;
+mod roles;
+mod single;
 mod tiles;
 #[cfg(feature = "cli")]
 mod typing;
 mod write;
 
-pub(crate) use board::{Given, GivenGoal};
+pub(crate) use board::ReadOptions;
 pub use error::ReadError;
 pub(crate) use error::quoted;
+pub(crate) use goal::WrittenGoal;
 pub use moves::Notation;
 pub(crate) use moves::tile_letters;
+pub(crate) use path::{FoundPath, line_spans};
 pub use reader::{Entry, Reader};
-pub(crate) use solution::read_solution;
+pub use roles::ReadAs;
 #[cfg(feature = "cli")]
 pub(crate) use typing::{Typing, expect_hop_state, loose_cells};
 #[cfg(feature = "cli")]
-pub(crate) use {lines::MAX_TEXT, names::named_goal};
+pub(crate) use {find::MAX_TEXT, names::named_goal};

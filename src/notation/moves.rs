@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::{ReadError, read_solution};
 use crate::puzzle::{BLANK, Direction, Lattice, Puzzle, Step};
 
 /// How moves are written and read.
@@ -39,17 +38,11 @@ impl Notation {
         })
     }
 
-    /// Reads a solution of `puzzle`: letters (with or without run lengths), tile numbers, `FROM>TO` cells, or
-    /// the boards along the way. The first move that cannot be made ends the list, as an illegal step.
-    pub fn read(self, puzzle: &Puzzle, text: &str) -> Result<Vec<Step>, ReadError> {
-        read_solution(puzzle, text, self)
-    }
-
     /// This notation or the nearest one that can say `puzzle`'s moves; `None` if only cell pairs can.
     pub(crate) fn usable_on(self, puzzle: &Puzzle) -> Option<Notation> {
         if self != Notation::Numbers && has_letters(puzzle) {
             Some(self)
-        } else if !puzzle.shape().is_hop_row() && puzzle.start().is_distinct() {
+        } else if puzzle.kind().letter(BLANK).is_none() && puzzle.start().is_distinct() {
             Some(Notation::Numbers)
         } else {
             has_letters(puzzle).then_some(Notation::Tile)

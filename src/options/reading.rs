@@ -3,41 +3,39 @@
 use std::io::Read;
 
 use super::Settings;
-use crate::notation::{Entry, Given, GivenGoal, ReadError, Reader};
-use crate::puzzle::{Board, Goal, Puzzle, Shape};
+use crate::notation::{Entry, ReadError, ReadOptions, Reader, WrittenGoal};
+use crate::puzzle::{Goal, Puzzle, Shape};
 
 impl Settings {
     pub(super) fn set_shape(&mut self, shape: Shape) {
-        let goal = self.given().goal;
+        let goal = self.read_options().goal;
         self.shape = Some(shape);
         goal.into_iter().for_each(|goal| self.set_goal(goal));
     }
 
-    pub(super) fn set_goal(&mut self, goal: GivenGoal) {
+    pub(super) fn set_goal(&mut self, goal: WrittenGoal) {
         (self.goal, self.flat_goal) = match goal {
-            GivenGoal::Known(goal) => (Some(goal), None),
-            GivenGoal::Flat(tiles) => {
+            WrittenGoal::Known(goal) => (Some(goal), None),
+            WrittenGoal::Flat(ref tiles) => {
                 let side = tiles.len().isqrt();
                 let shape = self.shape.clone().or_else(|| Shape::rectangle(side, side).ok());
-                (shape.and_then(|shape| Board::new(shape, tiles.clone()).ok()).map(Goal::Board), Some(tiles))
+                (shape.and_then(|shape| goal.on(&shape).ok()), Some(tiles.clone()))
             }
         };
     }
 
-    fn given(&self) -> Given {
-        let goal = match (&self.goal, &self.flat_goal) {
-            (Some(Goal::Board(board)), Some(flat)) if board.tiles() == flat => {
-                Some(GivenGoal::Flat(flat.clone()))
-            }
-            (Some(goal), _) => Some(GivenGoal::Known(goal.clone())),
-            (None, flat) => flat.clone().map(GivenGoal::Flat),
-        };
-        Given { shape: self.shape.clone(), goal, rules: self.rules }
+    fn read_options(&self) -> ReadOptions {
+        let known = self.goal.clone().map(WrittenGoal::Known);
+        // The field `goal` is public, so it may have been replaced since the list was given.
+        let is_current =
+            |flat: &Vec<_>| known.as_ref().is_none_or(|known| known.tiles().as_ref() == Some(flat));
+        let goal = self.flat_goal.clone().filter(is_current).map(WrittenGoal::Flat).or(known);
+        ReadOptions { shape: self.shape.clone(), goal, rules: self.rules, read_as: self.read_as }
     }
 
     /// Streams the boards in `source`. Those without an id of their own are called `name:LINE`.
     pub fn reader<R: Read>(&self, source: R, name: &str) -> Reader<R> {
-        Reader::new(source, name, self.given())
+        Reader::new(source, name, self.read_options())
     }
 
     /// Reads the one board in `text`, in any form.
@@ -52,7 +50,7 @@ impl Settings {
             (None, Some(Goal::Board(goal))) => goal.shape(),
             _ => return Err(ReadError::new("give --shape, such as 4x4, cross, hex or hop:3+3")),
         };
-        let goal = self.given().goal.map(|goal| goal.on(shape)).transpose()?;
+        let goal = self.read_options().goal.map(|goal| goal.on(shape)).transpose()?;
         let start = match &goal {
             Some(goal) => goal.on(shape)?,
             None => shape.kind().solved_board(shape)?,

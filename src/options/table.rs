@@ -7,7 +7,7 @@ use super::declared::groups::*;
 use super::units::{bytes, count, named, one_of, size, time};
 use super::{Algorithm, MoveOrder};
 use crate::heuristic::Heuristic;
-use crate::notation::{GivenGoal, Notation, ReadError, quoted};
+use crate::notation::{Notation, ReadAs, ReadError, WrittenGoal, quoted};
 use crate::puzzle::{Goal, HopCost, Metric, Rules, Shape, Tile};
 use crate::search::{Duplicates, GoalTest, TieBreak};
 
@@ -92,8 +92,10 @@ pub struct Settings {
     pub options: Options,
     /// How moves are written and read.
     pub notation: Notation,
+    /// What the boards of an input are to one another: the option `read`.
+    pub read_as: ReadAs,
     /// A goal that was written as a flat list, and so takes the shape of each board.
-    pub(super) flat_goal: Option<Vec<Tile>>,
+    pub(super) flat_goal: Option<Vec<Option<Tile>>>,
 }
 
 type OptionRow = Declared<Settings>;
@@ -103,10 +105,14 @@ pub(crate) const OPTIONS: &[OptionRow] = &[
     OptionRow::new("shape", SHAPE, |s, text| text.parse().map(|shape| s.set_shape(shape)))
         .takes("SHAPE", "str | tuple[int, int]").suggests(&["3x3", "4x4", "5x5", "cross", "hex"]).served()
         .help("RxC (rows first), cross, hex or hop:3+3; needed only where the text does not show it"),
-    OptionRow::new("goal", GOAL, |s, text| GivenGoal::read(text).map(|goal| s.set_goal(goal)))
+    OptionRow::new("goal", GOAL, |s, text| WrittenGoal::read(text).map(|goal| s.set_goal(goal)))
         .takes("GOAL", "BoardLike").suggests(&["blank-last", "blank-first", "snail"]).served()
         .help("blank-last, blank-first, snail, a board or hop state, or a file with one [default: the input's \
                own, else blank-first on the cross, else blank-last]"),
+    OptionRow::new("read", SHAPE, |s, text| put(&mut s.read_as, one_of(text, READINGS)))
+        .takes("HOW", "str").suggests(&["auto", "pairs", "batch", "positions"]).served()
+        .help("auto: titles tell starts from goals; pairs: each start is followed by its goal; batch: all are \
+               starts; positions: lists give the cell of each tile [default: auto]"),
     OptionRow::new("metric", METRIC, |s, text| put(&mut s.rules.metric, one_of(text, METRICS)))
         .takes("METRIC", "str").suggests(&["tile", "slide"]).served()
         .help("What one move is: a tile, or a slide of a run of tiles [default: tile]"),
@@ -171,6 +177,12 @@ pub(crate) const OPTIONS: &[OptionRow] = &[
                tile numbers [default: tile]"),
 ];
 
+const READINGS: &[(&str, ReadAs)] = &[
+    ("auto", ReadAs::Auto),
+    ("pairs", ReadAs::Pairs),
+    ("batch", ReadAs::Batch),
+    ("positions", ReadAs::Positions),
+];
 const METRICS: &[(&str, Metric)] =
     &[("tile", Metric::Tile), ("slide", Metric::Slide), ("stm", Metric::Tile), ("mtm", Metric::Slide)];
 const HOP_COSTS: &[(&str, HopCost)] =

@@ -59,7 +59,12 @@ impl Puzzle {
     /// A puzzle with the given rules and goal; `None` is the shape's default goal.
     pub fn with(start: Board, goal: Option<&Goal>, rules: Rules) -> Result<Self, PuzzleError> {
         let kind = start.shape().kind();
-        let goal = kind.resolve_goal(&start, goal.or(start.shape().default_goal().as_ref()))?;
+        // Several blanks are a mistake under the default goal, and meant under one that was asked for.
+        let laid = goal
+            .filter(|_| kind.letter(0).is_none())
+            .and_then(|named| super::tiles::with_blanks_of(&start, named));
+        let goal =
+            kind.resolve_goal(&start, laid.as_ref().or(goal).or(start.shape().default_goal().as_ref()))?;
         if !kind.metrics(&start).contains(&rules.metric) {
             return unfit(match rules.metric {
                 Metric::Piece => "the piece metric is for trays of sliding blocks, and this puzzle is none",

@@ -12,6 +12,7 @@ mod command;
 #[cfg(feature = "cli")]
 mod corpus;
 mod explain;
+mod finding;
 #[cfg(feature = "cli")]
 mod generate;
 #[cfg(all(feature = "cli", unix))]

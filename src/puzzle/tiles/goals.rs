@@ -22,6 +22,18 @@ pub(super) fn lay(named: &Goal, shape: &Shape) -> Result<Board, PuzzleError> {
     Ok(Board { shape: shape.clone(), tiles: tiles.into() })
 }
 
+/// The board that `blank-last` or `blank-first` stands for, if `start` has several blanks.
+pub(crate) fn with_blanks_of(start: &Board, named: &Goal) -> Option<Goal> {
+    let blanks = Some(start.count(BLANK)).filter(|&blanks| blanks > 1)?;
+    let mut tiles: Vec<_> = (1..).take(start.tiles().len() - blanks).chain(vec![BLANK; blanks]).collect();
+    match named {
+        Goal::BlankLast => {}
+        Goal::BlankFirst => tiles.rotate_right(blanks),
+        _ => return None,
+    }
+    Some(Goal::Board(start.rearranged(tiles)))
+}
+
 fn spiral(rows: usize, columns: usize) -> Vec<usize> {
     let mut order = Vec::with_capacity(rows * columns);
     for ring in 0..rows.min(columns).div_ceil(2) {

@@ -6,6 +6,7 @@ mod pushes;
 use super::{Allows, BLANK, Board, Direction, Goal, Kind, Lattice, Metric, Move};
 use super::{Puzzle, PuzzleError, Shape, Step, Tile};
 use crate::search::Cost;
+pub(super) use goals::with_blanks_of;
 
 pub(super) struct SlidingTiles;
 

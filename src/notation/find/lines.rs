@@ -2,7 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 
-use super::ReadError;
+use crate::notation::error::ReadError;
 
 /// The most text that one board may take.
 pub(crate) const MAX_TEXT: usize = 1 << 20;
@@ -12,16 +12,17 @@ pub(super) fn too_much_text() -> ReadError {
     ReadError::new("the board takes more than 1 MiB of text, which is the limit")
 }
 
-/// What the input has next.
-pub(super) enum Next<T> {
-    Item(T),
-    /// The source timed out: there may be more, but not soon.
-    Paused,
-    Failed(ReadError),
-    End,
+/// How long to wait for the next line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::notation) enum Patience {
+    /// Take only what the writer has already sent.
+    None,
+    /// Until the source times out.
+    UntilPause,
+    UntilEnd,
 }
 
-pub(super) struct Lines<R> {
+pub(super) struct LineReader<R> {
     source: R,
     decoder: encoding_rs::Decoder,
     decoded: String,
@@ -32,12 +33,18 @@ pub(super) struct Lines<R> {
     after_return: bool,
     /// Whether the rest of an overlong line is being thrown away.
     skipping: bool,
-    ended: bool,
+    /// Whether the last read took all that the source had.
+    drained: bool,
+    paused: bool,
+    pub ended: bool,
+    /// Whether the decoder has met bytes that it could not read.
+    pub garbled: bool,
     /// The number of the last line given out.
     pub number: usize,
+    pub longest: usize,
 }
 
-impl<R: Read> Lines<R> {
+impl<R: Read> LineReader<R> {
     pub fn new(source: R) -> Self {
         Self {
             source,
@@ -48,8 +55,12 @@ impl<R: Read> Lines<R> {
             searched: 0,
             after_return: false,
             skipping: false,
+            drained: false,
+            paused: false,
             ended: false,
+            garbled: false,
             number: 0,
+            longest: MAX_TEXT,
         }
     }
 
@@ -58,7 +69,8 @@ impl<R: Read> Lines<R> {
         (self.ended, self.start, self.searched) = (true, self.decoded.len(), 0);
     }
 
-    pub fn next(&mut self) -> Next<String> {
+    /// The next line, unless the input or the patience has ended.
+    pub fn next(&mut self, patience: Patience) -> Option<Result<String, ReadError>> {
         loop {
             let rest = &self.decoded[self.start..];
             if !rest.is_empty() && std::mem::take(&mut self.after_return) && rest.starts_with('\n') {
@@ -68,7 +80,7 @@ impl<R: Read> Lines<R> {
             let line_end = rest.bytes().skip(self.searched).position(|byte| byte == b'\n' || byte == b'\r');
             let length = line_end.map_or(rest.len(), |end| self.searched + end);
             self.searched = length;
-            if line_end.is_some() || length > MAX_TEXT || self.ended && length > 0 {
+            if line_end.is_some() || length > self.longest || self.ended && length > 0 {
                 let line = rest[..length].to_string();
                 self.after_return = rest[length..].starts_with('\r');
                 (self.start, self.searched) = (self.start + length + usize::from(line_end.is_some()), 0);
@@ -76,18 +88,23 @@ impl<R: Read> Lines<R> {
                     continue;
                 }
                 self.number += 1;
-                return if length > MAX_TEXT { Next::Failed(too_much_text()) } else { Next::Item(line) };
+                return Some(if length > self.longest { Err(too_much_text()) } else { Ok(line) });
             }
-            if self.ended {
-                return Next::End;
+            let gives_up = match patience {
+                Patience::None => self.paused || self.drained && length == 0,
+                Patience::UntilPause => self.paused,
+                Patience::UntilEnd => false,
+            };
+            if self.ended || gives_up {
+                return None;
             }
             match self.fill() {
-                Ok(()) => {}
+                Ok(()) => self.paused = false,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) if error.kind() == ErrorKind::TimedOut => return Next::Paused,
+                Err(error) if error.kind() == ErrorKind::TimedOut => self.paused = true,
                 Err(error) => {
                     self.close();
-                    return Next::Failed(ReadError::new(format!("the input cannot be read: {error}")));
+                    return Some(Err(ReadError::new(format!("the input cannot be read: {error}"))));
                 }
             }
         }
@@ -98,8 +115,8 @@ impl<R: Read> Lines<R> {
         let count = self.source.read(&mut bytes)?;
         self.decoded.drain(..std::mem::take(&mut self.start));
         self.decoded.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(4 * READ_SIZE));
-        self.ended = count == 0;
-        let _all_read = self.decoder.decode_to_string(&bytes[..count], &mut self.decoded, self.ended);
+        (self.ended, self.drained) = (count == 0, count < READ_SIZE);
+        self.garbled |= self.decoder.decode_to_string(&bytes[..count], &mut self.decoded, self.ended).2;
         Ok(())
     }
 }

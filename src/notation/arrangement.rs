@@ -1,0 +1,215 @@
+//! From rows of cells to tiles on a shape: size lines, ids, flat lists, and the shapes that rows show.
+
+use super::error::ReadError;
+use super::find::{CellRow, Expected, Symbol, hop, is_digit_string, numbers};
+use super::tiles::{odd_rows, read_digits, read_tiles, settle_blank};
+use crate::puzzle::{BLACK, BLANK, MAX_CELLS, PuzzleError, Shape, Tile, WHITE, counted};
+
+/// What the text says about the shape.
+pub(super) enum Form {
+    Shown(Shape),
+    Flat,
+    /// Rows of unequal length, which only a shape given from outside can excuse.
+    Ragged(ReadError),
+}
+
+pub(super) struct Arrangement {
+    /// In reading order, with `None` for a `?`.
+    pub tiles: Vec<Option<Tile>>,
+    /// Where they are written.
+    pub rows: Vec<CellRow>,
+    pub form: Form,
+    pub id: Option<String>,
+    pub notice: Option<String>,
+}
+
+/// A rectangle. Building one costs more than reading it, so a batch reuses its last.
+pub(super) fn rectangle(rows: usize, columns: usize, recent: Option<&Shape>) -> Result<Shape, PuzzleError> {
+    let same =
+        recent.filter(|shape| shape.is_rectangle() && (shape.rows(), shape.columns()) == (rows, columns));
+    same.map_or_else(|| Shape::rectangle(rows, columns), |shape| Ok(shape.clone()))
+}
+
+impl Arrangement {
+    pub fn of(rows: Vec<CellRow>, expected: &Expected, recent: Option<&Shape>) -> Result<Self, ReadError> {
+        if rows.iter().any(|row| row.cells[0].symbol == Symbol::Hop) {
+            return Self::of_hop_row(rows);
+        }
+        let size = rows.get(1).filter(|second| second.line != rows[0].line).and_then(|_| rows[0].size());
+        let Some(size) = size else { return Self::without_size(rows, expected, recent) };
+        let sized = Self::with_size(&rows, size, expected, recent);
+        if sized.as_ref().is_ok_and(|sized| sized.fits(expected)) {
+            return sized;
+        }
+        // When neither reading works, blame the likelier one: numbers that come nowhere else are tiles.
+        let (first, rest) = (numbers(&rows[..1], Some(1)), numbers(&rows[1..], None));
+        let is_likely_row =
+            first.len() == rows[1].width() || first.len() > 1 && first.iter().all(|n| !rest.contains(n));
+        match Self::without_size(rows, expected, recent) {
+            Ok(plain) if plain.fits(expected) && !matches!(plain.form, Form::Ragged(_)) => Ok(plain),
+            plain if sized.is_err() && is_likely_row => plain,
+            _ => sized,
+        }
+    }
+
+    fn of_hop_row(rows: Vec<CellRow>) -> Result<Self, ReadError> {
+        if let Some(second) = rows.get(1) {
+            return Err(second.error("a hop row takes one line"));
+        }
+        let tiles = hop::read(&rows[0])?;
+        let count = |colour| tiles.iter().filter(|&&tile| tile == Some(colour)).count();
+        let form = if tiles.contains(&None) {
+            Form::Flat
+        } else {
+            Form::Shown(Shape::hop_row(count(BLACK), count(WHITE))?)
+        };
+        Ok(Self { tiles, rows, form, id: None, notice: None })
+    }
+
+    fn fits(&self, expected: &Expected) -> bool {
+        let tiles = Expected::sorted(self.tiles.iter().flatten().copied());
+        let is_each_once = || tiles.iter().copied().eq(1..self.tiles.len() as u32);
+        self.tiles.contains(&None) || expected.tiles.as_ref().map_or_else(is_each_once, |goal| *goal == tiles)
+    }
+
+    fn with_size(
+        rows: &[CellRow],
+        (height, width): (usize, usize),
+        expected: &Expected,
+        recent: Option<&Shape>,
+    ) -> Result<Self, ReadError> {
+        let area = height.saturating_mul(width);
+        if area > MAX_CELLS {
+            return Err(rows[0].error(PuzzleError::TooManyCells.to_string()));
+        }
+        let mut board = Self::without_size(
+            rows[1..].to_vec(),
+            &Expected { cells: Some(area), ..expected.clone() },
+            recent,
+        )?;
+        let count = board.tiles.len();
+        let mismatch = |found: String| {
+            Err(rows[0].error(format!("the size line says {height} × {width}, but what follows is {found}")))
+        };
+        match board.form {
+            // Some files give the width first; the rows leave no doubt.
+            Form::Shown(ref shape)
+                if [(height, width), (width, height)].contains(&(shape.rows(), shape.columns())) => {}
+            // Some give the number of tiles, as in "the 8-puzzle".
+            Form::Shown(_) if rows[0].width() == 1 && count > 8 && [count, count - 1].contains(&height) => {}
+            Form::Shown(shape) => return mismatch(shape.to_string()),
+            Form::Flat if count != area => return mismatch(format!("{count} numbers")),
+            Form::Flat => board.form = Form::Shown(rectangle(height, width, recent)?),
+            Form::Ragged(error) => return Err(error),
+        }
+        Ok(board)
+    }
+
+    fn without_size(
+        mut rows: Vec<CellRow>,
+        expected: &Expected,
+        recent: Option<&Shape>,
+    ) -> Result<Self, ReadError> {
+        if rows.iter().flat_map(CellRow::filled).filter(|cell| cell.symbol != Symbol::Dot).count()
+            > MAX_CELLS + 1
+        {
+            return Err(PuzzleError::TooManyCells.into());
+        }
+        let id = take_id(&mut rows, expected);
+        drop_axes(&mut rows, expected);
+        read_digits(&mut rows, expected);
+        let notice = settle_blank(&mut rows, expected);
+        let (tiles, form) = (read_tiles(&rows)?, form(&rows, expected, recent)?);
+        Ok(Self { tiles, rows, form, id, notice })
+    }
+
+    /// Whether the blank is written as one, rather than being the highest number.
+    pub fn has_marked_blank(&self) -> bool {
+        self.rows.iter().flat_map(|row| &row.cells).any(|cell| cell.symbol == Symbol::Number(BLANK.into()))
+    }
+}
+
+/// Removes the id that leads a board on one line, as in Korf's lists.
+fn take_id(rows: &mut [CellRow], expected: &Expected) -> Option<String> {
+    let (row, count) = (&rows[0], rows[0].width());
+    let first = row.filled().next()?.clone();
+    let is_id = match rows.len() {
+        _ if matches!(first.symbol, Symbol::Marker | Symbol::Dot | Symbol::Any) => false,
+        2.. => {
+            let is_set_off = row
+                .gaps()
+                .next()
+                .is_some_and(|gap| row.gaps().nth(1).is_some_and(|next| next == " " && gap != " "));
+            is_set_off
+                && row.slashed
+                && count == rows[1].width() + 1
+                && expected.is_full_set(numbers(rows, None)[1..].to_vec())
+        }
+        _ if row.slashed => false,
+        _ if count == 2 => is_digit_string(row.text(row.filled().nth(1)?)),
+        _ if count < 5 || !expected.takes_list_of(count - 1) => false,
+        _ => {
+            // Ten numbers from 0 to 9 are a board of ten cells, unless the first leaves an 8-puzzle behind.
+            let is_whole = Expected::default().is_full_set(numbers(rows, None));
+            let leaves_board =
+                count > 9 && matches!(first.symbol, Symbol::Number(id) if id as usize >= count - 1);
+            !is_whole || leaves_board || expected.cells.is_some() && first.symbol != Symbol::Number(0)
+        }
+    };
+    let id = is_id.then(|| row.text(&first).to_string())?;
+    rows[0].cells.retain(|cell| cell.span.start > first.span.start);
+    Some(id)
+}
+
+/// Removes the numbers 0, 1, 2 … that pandas writes above the columns, and before the rows.
+fn drop_axes(rows: &mut Vec<CellRow>, expected: &Expected) {
+    let counts = |symbols: &mut dyn Iterator<Item = Symbol>| {
+        symbols.zip(0..).all(|(symbol, n)| symbol == Symbol::Number(n))
+    };
+    let [header, body @ ..] = &rows[..] else { return };
+    if body.len() < 2 || header.line == body[0].line || !counts(&mut header.filled().map(|cell| cell.symbol))
+    {
+        return;
+    }
+    let index = usize::from(
+        body[0].cells.len() > header.width() && counts(&mut body.iter().map(|row| row.cells[0].symbol)),
+    );
+    let body: Vec<_> = body.iter().map(|row| row.with(row.cells[index..].to_vec())).collect();
+    // Without the index, only a square leaves no doubt.
+    let is_likely = index == 1 || body.len() == header.width();
+    if is_likely
+        && body.iter().all(|row| row.cells.len() == header.width() && row.width() > 0)
+        && expected.is_whole(&body)
+    {
+        *rows = body;
+    }
+}
+
+fn form(rows: &[CellRow], expected: &Expected, recent: Option<&Shape>) -> Result<Form, ReadError> {
+    let (lengths, width) = (|| rows.iter().map(|row| row.cells.len()), rows[0].cells.len());
+    let has_holes = rows.iter().flat_map(|row| &row.cells).any(|cell| cell.symbol == Symbol::Dot);
+    if lengths().all(|length| length == width) {
+        let is_one_a_line = width == 1
+            && expected.takes_list_of(rows.len())
+            && rows.len() + usize::from(expected.cells.is_some()) > 4;
+        return Ok(if has_holes {
+            let shape =
+                Shape::grid(rows.len(), width, |row, column| rows[row].cells[column].symbol != Symbol::Dot)?;
+            Form::Shown(recent.filter(|&recent| *recent == shape).cloned().unwrap_or(shape))
+        } else if rows.iter().all(|row| !row.slashed) && (rows.len() == 1 || is_one_a_line) {
+            Form::Flat
+        } else {
+            Form::Shown(rectangle(rows.len(), width, recent)?)
+        });
+    }
+    let Some(&(index, wanted)) = odd_rows(rows).first() else {
+        return Ok(Form::Shown(if rows.len() == 6 { Shape::cross() } else { Shape::hexagon() }));
+    };
+    let (row, has) = (&rows[index], rows[index].cells.len());
+    let problem = if has < wanted { "short" } else { "long" };
+    Ok(Form::Ragged(row.error(format!(
+        "row {} is too {problem}: it has {}, not {wanted}",
+        index + 1,
+        counted(has, "cell")
+    ))))
+}

@@ -1,0 +1,271 @@
+//! An input as a stream of what its lines hold, with as much look-ahead as the caller will wait for.
+
+use std::collections::VecDeque;
+use std::io::Read;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::fragments::{Fragment, Sentence};
+use super::json::{self, MAX_DEPTH, depth_after};
+use super::lines::{LineReader, MAX_TEXT, Patience, too_much_text};
+use super::numbers::Expected;
+use super::symbol::Symbol;
+use super::table::{BoardTable, Fields};
+use super::title::Title;
+use super::tokens::{Sign, is_frame, tokens};
+use crate::notation::error::{Passage, ReadError};
+
+pub(in crate::notation) enum Element {
+    /// Empty lines.
+    Gap,
+    /// A comment, which may be a title but parts no rows.
+    Comment(Title),
+    /// A line of words.
+    Words(Title, Arc<Passage>),
+    Cells(Fragment),
+    Fields(Fields),
+    /// Text that is past a limit or no JSON, and its line.
+    Failed(ReadError, usize),
+}
+
+pub(in crate::notation) struct Scanner<R> {
+    lines: LineReader<R>,
+    /// A line that was read, but starts the next passage.
+    held: Option<String>,
+    ahead: VecDeque<Element>,
+    table: Option<BoardTable>,
+    pub expected: Expected,
+    /// Whether the text is a program's output, in which nothing is a table and words among cells are no mistake.
+    is_output: bool,
+    /// How much has been read since the caller last cleared this. Past the limit, reading ends.
+    pub bytes: usize,
+    has_cells: bool,
+    /// The first line with bytes that are not text.
+    pub garbled_line: Option<usize>,
+}
+
+impl<R: Read> Scanner<R> {
+    pub fn new(source: R, expected: Expected) -> Self {
+        let (lines, ahead) = (LineReader::new(source), VecDeque::new());
+        Self {
+            lines,
+            held: None,
+            ahead,
+            table: None,
+            expected,
+            is_output: false,
+            bytes: 0,
+            has_cells: false,
+            garbled_line: None,
+        }
+    }
+
+    /// For what a program printed. Lines of more than `longest` bytes are passed over.
+    pub fn of_output(source: R, expected: Expected, longest: usize) -> Self {
+        let mut scanner = Self { is_output: true, has_cells: true, ..Self::new(source, expected) };
+        scanner.lines.longest = longest;
+        scanner
+    }
+
+    #[must_use]
+    pub fn starting_at(mut self, line: usize) -> Self {
+        self.lines.number = line.saturating_sub(1);
+        self
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.lines.ended
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.table.is_some()
+    }
+
+    /// What comes after `skipped` other elements, unless the input or the patience ends first.
+    pub fn peek(&mut self, skipped: usize, patience: Patience) -> Option<&Element> {
+        while self.ahead.len() <= skipped {
+            self.pull(patience)?;
+        }
+        self.ahead.get(skipped)
+    }
+
+    pub fn next(&mut self, patience: Patience) -> Option<Element> {
+        self.peek(0, patience)?;
+        self.ahead.pop_front()
+    }
+
+    /// Waits for another line, and says whether one came.
+    pub fn wait(&mut self) -> bool {
+        self.pull(Patience::UntilEnd).is_some()
+    }
+
+    fn pull(&mut self, patience: Patience) -> Option<()> {
+        if let Some(table) = &mut self.table {
+            let row = table.next(&mut self.lines)?;
+            self.note_garbling(&row.source);
+            self.ahead.push_back(Element::Fields(row));
+            return Some(());
+        }
+        let line = self.held.take().map(Ok).or_else(|| self.lines.next(patience))?;
+        let (number, is_lost) = (self.lines.number, self.bytes > MAX_TEXT && !self.is_output);
+        let read = line.and_then(|line| if is_lost { Err(too_much_text()) } else { self.read(line, number) });
+        if let Err(error) = read {
+            // Where no board has come for so long, the start of the next cannot be found.
+            if is_lost || !self.has_cells && error == too_much_text() {
+                self.lines.close();
+            }
+            self.ahead.push_back(Element::Failed(error, number.max(1)));
+        }
+        Some(())
+    }
+
+    fn note_garbling(&mut self, source: &Passage) {
+        if self.lines.garbled && source.text.contains('\u{fffd}') {
+            self.garbled_line.get_or_insert(source.number);
+        }
+    }
+
+    fn read(&mut self, line: String, number: usize) -> Result<(), ReadError> {
+        if !self.has_cells
+            && let Some(table) = BoardTable::with_header(&line)
+        {
+            self.table = Some(table);
+            return Ok(());
+        }
+        let (text, deepest) = self.joined(line)?;
+        let source = Passage::new(number, text);
+        self.bytes += source.text.len() + 1;
+        self.note_garbling(&source);
+        if deepest > MAX_DEPTH && source.text.trim_start().starts_with(['[', '(', '{']) {
+            return Err(source.error(&(0..1), json::too_deep()));
+        }
+        if !self.is_output && json::has_objects(&source.text) {
+            self.has_cells = true;
+            self.ahead.extend(json::items(&source)?.into_iter().map(Element::Fields));
+            return Ok(());
+        }
+        let found = elements(&source, 0..source.text.len(), &self.expected, self.is_output);
+        self.has_cells |= found.iter().any(|element| matches!(element, Element::Cells(cells) if cells.is_closed || cells.width() > 3 && !cells.is_doubtful));
+        if let Some(items) = self.list_of_boards(&source, &found) {
+            self.ahead.extend(items.into_iter().map(Element::Fields));
+        } else if !matches!((self.ahead.back(), &found[..]), (Some(Element::Gap), [Element::Gap])) {
+            self.ahead.extend(found);
+        }
+        Ok(())
+    }
+
+    /// The items of a JSON list that is not one board, if most of them are boards.
+    fn list_of_boards(&self, source: &Arc<Passage>, found: &[Element]) -> Option<Vec<Fields>> {
+        let is_board = |found: &[Element]| matches!(found, [Element::Cells(cells)] if cells.rows[0].cells[0].symbol == Symbol::Hop && cells.rows[0].source.text.len() > 2 || cells.width() != 3 && self.expected.is_whole(&cells.rows));
+        if self.is_output || !source.text.trim_start().starts_with('[') || is_board(found) {
+            return None;
+        }
+        let items = json::items(source).ok()?;
+        let texts = items.iter().filter_map(|item| item.get("board"));
+        let boards = texts.filter(|&text| {
+            is_board(&elements(&Passage::new(1, text), 0..text.len(), &self.expected, false))
+        });
+        (2 * boards.count() > items.len()).then_some(items)
+    }
+
+    /// `text` with the lines that an open bracket in it holds, and how deep the brackets go.
+    fn joined(&mut self, mut text: String) -> Result<(String, usize), ReadError> {
+        let (mut depth, mut deepest) = depth_after(&text, 0);
+        let words = |line: &str| {
+            tokens(line, 0..line.len())
+                .into_iter()
+                .map(|token| token.sign)
+                .rposition(|sign| sign == Sign::Cell(Symbol::Word))
+        };
+        let is_board = |scanner: &Self, line: &str| {
+            let found = elements(&Passage::new(1, line), 0..line.len(), &scanner.expected, false);
+            !line.trim_end().ends_with([',', ';'])
+                && (json::has_objects(line)
+                    || matches!(&found[..], [Element::Cells(cells)] if cells.is_closed && scanner.expected.is_whole(&cells.rows)))
+        };
+        if depth == 0
+            || depth == 1 && !json::has_objects(&text) && text.contains(';') && is_board(self, &text)
+        {
+            return Ok((text, deepest));
+        }
+        // In JSON any line may follow. In code and prose, only lines of cells.
+        let is_json =
+            text.trim_start().starts_with(['[', '{']) && (words(&text).is_none() || text.contains('"'));
+        let opens_alone = !text.contains(|c: char| c.is_ascii_digit());
+        while depth > 0
+            && (is_json || words(&text[text.rfind(['[', '(', '{', '<']).unwrap_or(0)..]).is_none())
+        {
+            let Some(line) = self.lines.next(Patience::UntilEnd).transpose()? else { break };
+            let (after, most) = depth_after(&line, depth);
+            // One truncated line of a batch must not swallow the boards after it.
+            let starts_afresh = !opens_alone
+                && after == depth
+                && !line.starts_with(char::is_whitespace)
+                && is_board(self, &line);
+            if starts_afresh
+                || !is_json
+                    && after >= depth
+                    && (words(&line).is_some() || line.trim().is_empty() && !opens_alone)
+            {
+                self.held = Some(line);
+                break;
+            } else if text.len() + line.len() >= self.lines.longest {
+                return Err(too_much_text());
+            }
+            text.extend(["\n", &line]);
+            (depth, deepest) = (after, deepest.max(most));
+        }
+        Ok((text, deepest))
+    }
+}
+
+impl Element {
+    /// What the bytes `span` of a passage hold.
+    pub fn all_in(source: &Arc<Passage>, span: Range<usize>, expected: &Expected) -> Vec<Self> {
+        elements(source, span, expected, false)
+    }
+}
+
+fn elements(
+    source: &Arc<Passage>,
+    span: Range<usize>,
+    expected: &Expected,
+    is_lenient: bool,
+) -> Vec<Element> {
+    let text = &source.text;
+    if is_frame(&text[span.clone()]) {
+        return Vec::new();
+    }
+    let mut tokens = tokens(text, span);
+    let comment = tokens
+        .iter()
+        .find(|token| token.sign == Sign::Comment)
+        .map(|token| Title::of([&text[token.span.clone()]]));
+    let has_markup = tokens.iter().any(|token| matches!(token.sign, Sign::Markup | Sign::Break));
+    tokens.retain(|token| !matches!(token.sign, Sign::Comment | Sign::Markup));
+    let mut open = Vec::new();
+    for token in &tokens {
+        match token.sign {
+            Sign::Open => open.push(token.span.clone()),
+            Sign::Close => drop(open.pop()),
+            _ => {}
+        }
+    }
+    let words = tokens.iter().filter(|token| matches!(token.sign, Sign::Cell(Symbol::Word | Symbol::Stray)));
+    let words: Vec<_> = words.map(|token| &text[token.span.clone()]).collect();
+    let fragments = Sentence { source, tokens, expected, is_lenient }.fragments();
+    let mut found: Vec<_> = fragments.into_iter().flat_map(|fragment| fragment.split(expected)).collect();
+    match (found.last_mut(), comment) {
+        (Some(last), comment) => {
+            last.unclosed = open.pop().filter(|bracket| bracket.start < last.rows[0].cells[0].span.start);
+            last.title = comment
+                .filter(|comment| comment.role().is_some())
+                .unwrap_or_default()
+                .or(std::mem::take(&mut last.title));
+            found.into_iter().map(Element::Cells).collect()
+        }
+        _ if !words.is_empty() => vec![Element::Words(Title::of(words), source.clone())],
+        (None, Some(comment)) => vec![Element::Comment(comment)],
+        (None, None) => (!has_markup).then_some(Element::Gap).into_iter().collect(),
+    }
+}
