@@ -40,12 +40,12 @@ mod server;
 mod solver;
 mod store;
 
-pub use bounds::{Progress, Watch};
+pub use bounds::{AllSolutions, Progress, Watch};
 pub use generate::{GenerateError, Generation};
 pub use heuristic::{CallbackError, Heuristic};
 pub use notation::{Entry, Notation, ReadAs, ReadError, Reader};
 pub use options::{Algorithm, Candidate, CustomPriority, Effort, MoveOrder, Options, Settings, Tables};
 pub use puzzle::{Board, Direction, Goal, HopCost, Metric, Puzzle, PuzzleError, Rules, Shape, Step, Tile};
-pub use puzzle::{PartialGoal, PuzzleAction, Scrambler, Solvability};
+pub use puzzle::{PartialGoal, PuzzleAction, Scrambler, Solvability, TileCosts};
 pub use search::{Duplicates, GoalTest, NameError, TieBreak};
 pub use solver::{CheckpointError, Outcome, Solver, Status};

@@ -29,10 +29,13 @@ class Options(TypedDict, total=False):
     goal: BoardLike | None
     read: str | None
     metric: str | None
+    tile_cost: str | dict[int, int] | None
     max_hop: int | None
     hop_cost: str | None
     optimal: bool | None
     fast: bool | None
+    all: bool | None
+    max_solutions: int | None
     time_limit: str | float | timedelta | None
     max_nodes: int | None
     max_memory: str | int | None

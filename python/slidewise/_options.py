@@ -21,6 +21,8 @@ def _text(name: str, value: Any) -> str:
         return board_text(Path(value) if is_file else value)
     if name == "shape" and isinstance(value, tuple | list):
         return "x".join(map(str, value))
+    if name == "tile_cost" and isinstance(value, dict):
+        return ",".join(f"{tile}={cost}" for tile, cost in value.items()) or "unit"
     if isinstance(value, timedelta):
         value = value.total_seconds()
     unit = {"time_limit": "s", "max_memory": "B"}.get(name, "") if isinstance(value, Real) else ""

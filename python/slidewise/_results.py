@@ -59,6 +59,8 @@ class Result:
     seconds: float
     table_seconds: float
     max_frontier: int | None = None
+    count: int | None = None
+    solutions: list[list[list[int]]] | None = field(default=None, repr=False)
 
     @classmethod
     def from_json(cls, line: str) -> Result:

@@ -40,7 +40,8 @@ impl Problem {
     /// The board and its goal as a text that reads back as this problem.
     fn text(&self) -> PyResult<String> {
         let puzzle = self.puzzle()?;
-        Ok(serde_json::json!({ "board": puzzle.start(), "goal": puzzle.goal() }).to_string())
+        let goal = puzzle.goal().map(ToString::to_string).or(puzzle.partial_goal().map(ToString::to_string));
+        Ok(serde_json::json!({ "board": puzzle.start(), "goal": goal }).to_string())
     }
 
     /// How hard the board looks: its cells, then a quick estimate of its distance.

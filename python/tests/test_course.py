@@ -54,3 +54,13 @@ def test_things_to_hand_in():
     sets = [slidewise.generate(shape="3x3", count=5, seed=1, distance=d) for d in ("4..6", (4, 6), range(4, 7))]
     assert sets[0] == sets[1] == sets[2]
     assert all(4 <= slidewise.solve(board).cost <= 6 for board in sets[0])
+
+
+def test_costs_partial_goals_and_all_solutions():
+    board = "2 3 6/1 0 7/4 8 5"
+    by_number = {tile: tile for tile in range(1, 9)}
+    assert [slidewise.solve(board, tile_cost=costs).cost for costs in ("number", by_number)] == [63, 63]
+    row = slidewise.solve("7 2 8/6 0 4/3 1 5", goal="? ? ?/4 ? 6/7 8 ?")
+    assert (row.cost, row.goal) == (20, "? ? ?/4 ? 6/7 8 ?")
+    hardest = slidewise.solve("8 6 7/2 5 4/3 0 1", all=True, max_solutions=3)
+    assert (hardest.count, len(hardest.solutions)) == (40, 3)

@@ -36,7 +36,7 @@ pub(super) fn generate(call: &Call, mut request: Request) -> Result<Answer, Refu
     }
     let boards = call.solver.generate(&puzzle, &wanted, &options, &call.watch);
     match boards.and_then(Iterator::collect::<Result<Vec<_>, _>>) {
-        Ok(boards) => Ok(Answer::json(&json!({ "boards": boards, "goal": puzzle.goal() }))),
+        Ok(boards) => Ok(Answer::json(&json!({ "boards": boards, "goal": puzzle.goal_text() }))),
         Err(error @ GenerateError::TooFew { .. }) => Err(Refusal::invalid(error)),
         Err(error @ GenerateError::Limit { .. }) => Err(Refusal::Limit(error.to_string())),
     }

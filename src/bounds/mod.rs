@@ -2,8 +2,10 @@
 
 mod counters;
 mod incumbent;
+mod solutions;
 mod watch;
 
 pub(crate) use counters::Counters;
 pub(crate) use incumbent::Bounds;
+pub use solutions::AllSolutions;
 pub use watch::{Progress, Watch};

@@ -45,7 +45,8 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     (wanted.count, wanted.seed) = (args.count, seed);
     // A bare list would be solved towards the default goal, so any other goal travels with the boards.
     let default_goal = solved.shape().default_goal().map(|goal| goal.on(solved.shape())).transpose()?;
-    let other_goal = solved.goal().filter(|&goal| Some(goal) != default_goal.as_ref());
+    let other_goal =
+        solved.goal_text().filter(|_| solved.goal().is_none_or(|goal| Some(goal) != default_goal.as_ref()));
 
     let solver = Solver::new();
     let boards = match solver.generate(&solved, &wanted, &settings.options, &console.watch()) {
@@ -61,9 +62,9 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
             Err(error) => return Ok(give_up(&error, console)),
         };
         console.bar.next_board();
-        match other_goal {
+        match &other_goal {
             _ if args.json => {
-                console.print_json(&serde_json::json!({ "board": board, "goal": solved.goal() }))?
+                console.print_json(&serde_json::json!({ "board": board, "goal": solved.goal_text() }))?
             }
             Some(goal) => console.print(|out| writeln!(out, "{board}\t{goal}"))?,
             None => console.print(|out| writeln!(out, "{board}"))?,

@@ -18,6 +18,7 @@ mod report;
 #[cfg(feature = "server")]
 mod serve;
 mod signals;
+mod solutions;
 mod solve;
 mod stream;
 mod tables;

@@ -34,7 +34,8 @@ impl<const GROUPS: u32> Shared<GROUPS> {
 }
 
 fn heading(group: u32) -> &'static str {
-    let headings = [(PUZZLE, "Puzzle"), (EFFORT | LIMITS, "Effort and limits"), (SEARCH, "Textbook search")];
+    let headings =
+        [(PUZZLE, "Puzzle"), (EFFORT | SOLUTIONS | LIMITS, "Effort and limits"), (SEARCH, "Textbook search")];
     headings.into_iter().find(|(groups, _)| groups & group != 0).map_or("Output", |(_, heading)| heading)
 }
 

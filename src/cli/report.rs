@@ -6,6 +6,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use indicatif::HumanCount;
 
 use super::Console;
+use super::solutions::{meaning_of, write_all_solutions};
 use crate::{Board, Goal, Metric, Notation, Outcome, Puzzle, ReadError, Status, Step};
 
 /// A solution whose boards take at most this many rows is short.
@@ -82,6 +83,15 @@ impl<'a> Report<'a> {
                 self.write_solution(out, outcome, puzzle, steps)?;
             }
             writeln!(out, "{verdict_style}{}{verdict_style:#}", verdict(outcome))?;
+            if let Some(all) = outcome.all.as_ref().filter(|_| outcome.status == Status::Solved) {
+                write_all_solutions(
+                    out,
+                    puzzle,
+                    all,
+                    outcome.reason.as_deref(),
+                    self.notation.unwrap_or_default(),
+                )?;
+            }
             effort(outcome).map_or(Ok(()), |effort| writeln!(out, "{dim}{effort}{dim:#}"))
         })
     }
@@ -111,13 +121,7 @@ impl<'a> Report<'a> {
         } else {
             Notation::Tile
         });
-        let meaning = match notation.usable_on(puzzle) {
-            Some(Notation::Tile) => "the way each tile goes",
-            Some(Notation::Blank) => "the way the blank goes",
-            Some(Notation::Compact) => "the way each tile goes, with run lengths",
-            Some(Notation::Numbers) => "the tiles moved",
-            None => "from cell>to cell, counting from 0",
-        };
+        let meaning = meaning_of(notation, puzzle);
         if steps.is_empty() {
             Ok(())
         } else {
@@ -162,11 +166,12 @@ impl<'a> Report<'a> {
 }
 
 fn describe_goal(puzzle: &Puzzle) -> String {
-    let Some(goal) = puzzle.goal() else { return "every W left of every B".into() };
-    let name = Goal::NAMED.iter().find(|named| named.on(goal.shape()).is_ok_and(|board| board == *goal));
-    match name.and_then(Goal::name) {
+    let Some(text) = puzzle.goal_text() else { return "every W left of every B".into() };
+    let is_the_goal =
+        |named: &&Goal| named.on(puzzle.shape()).is_ok_and(|board| puzzle.goal() == Some(&board));
+    match Goal::NAMED.iter().find(is_the_goal).and_then(Goal::name) {
         Some(name) => name.into(),
-        None if goal.shape().cells() <= SMALL_CELLS => goal.to_string(),
+        None if puzzle.shape().cells() <= SMALL_CELLS => text,
         None => "the board given".into(),
     }
 }
@@ -215,7 +220,9 @@ fn effort(outcome: &Outcome) -> Option<String> {
         seconds => format!(", and {} on tables", duration(seconds)),
     };
     let (expanded, time) = (HumanCount(outcome.expanded), duration(outcome.seconds));
-    Some(format!("Search: {algorithm}{heuristic}; {expanded} states expanded in {time}{tables}"))
+    let frontier = outcome.max_frontier.map(|most| format!("; at most {} waiting", HumanCount(most)));
+    let frontier = frontier.unwrap_or_default();
+    Some(format!("Search: {algorithm}{heuristic}; {expanded} states expanded in {time}{tables}{frontier}"))
 }
 
 pub(super) fn duration(seconds: f64) -> String {

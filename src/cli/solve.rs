@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, SEARCH, Shared};
+use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, SEARCH, SOLUTIONS, Shared};
 use super::report::{Assumed, Report, Show};
 use super::{Console, Exit, input};
 use crate::{Outcome, Solver, Status};
@@ -18,7 +18,7 @@ pub(super) struct Args {
     #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
     boards: Vec<OsString>,
     #[command(flatten)]
-    options: Shared<{ PUZZLE | EFFORT | LIMITS | SEARCH | NOTATION }>,
+    options: Shared<{ PUZZLE | EFFORT | SOLUTIONS | LIMITS | SEARCH | NOTATION }>,
     /// Save the proofs' progress in this file, and carry on from it if it exists
     #[arg(long, value_name = "FILE", help_heading = "Effort and limits")]
     checkpoint: Option<PathBuf>,

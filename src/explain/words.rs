@@ -50,13 +50,17 @@ pub(super) fn name_move(puzzle: &Puzzle, board: &Board, steps: &[Step], notation
 
 /// The shape and the goal, so that a reader can see that they are the ones meant.
 pub(super) fn describe(puzzle: &Puzzle) -> String {
-    match puzzle.goal() {
-        Some(goal) => {
+    let goal = match (puzzle.goal(), puzzle.partial_goal()) {
+        (Some(goal), _) => {
             let named = Goal::NAMED.into_iter().find(|named| named.on(goal.shape()).as_ref() == Ok(goal));
-            let name = named.and_then(|named| named.name()).map_or_else(|| quote(goal), String::from);
-            format!("{}, goal {name}", puzzle.shape())
+            named.and_then(|named| named.name()).map_or_else(|| quote(goal), String::from)
         }
-        None => format!("{}, goal every W left of every B", puzzle.shape()),
+        (None, Some(partial)) => quote(partial),
+        (None, None) => "every W left of every B".into(),
+    };
+    match puzzle.tile_costs().is_unit() {
+        true => format!("{}, goal {goal}", puzzle.shape()),
+        false => format!("{}, goal {goal}, tile cost {}", puzzle.shape(), puzzle.tile_costs()),
     }
 }
 

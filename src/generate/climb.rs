@@ -34,7 +34,8 @@ impl<'a> Climber<'a> {
         } else {
             nearest + self.dice.below(1 + spread.min(WIDEST_AIM) as usize) as Cost
         };
-        let (mut best, mut gap, mut stalls) = (self.solved.clone(), aim, 0);
+        let goal = self.solved.random_goal(&mut self.dice);
+        let (mut best, mut gap, mut stalls) = (self.solved.starting_from(goal.tiles()), aim, 0);
         while gap > 0 {
             // Short walks cannot leave a local peak, so they lengthen while nothing improves.
             let length = gap.saturating_add(self.dice.below(1 + stalls / 4) as Cost);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeInclusive;
 
-use crate::puzzle::{BLANK, Board, Direction, Puzzle, Tile};
+use crate::puzzle::{Board, Direction, Puzzle, Tile};
 use crate::search::{Cost, Limits, Stop};
 
 // These sizes choose between this method and climbing, so changing one would change the boards of a seed.
@@ -27,7 +27,7 @@ pub(super) fn boards_at(
     // A board's box, its allocation's header, and the slack of the vector that holds it.
     let most_held = limits.memory.map_or(usize::MAX, |bytes| (bytes / (2 * cells as u64 + 64)) as usize);
 
-    let Some(goals) = goals(puzzle, most) else { return Ok(None) };
+    let Some(goals) = goals(puzzle, most, limits)? else { return Ok(None) };
     let (mut made, mut held, mut expanded, mut dearest) = (goals.len(), goals.len(), 0u64, 1);
     let mut waiting = BTreeMap::from([(0, goals)]);
     let mut settled = VecDeque::<(Cost, Boards)>::new();
@@ -76,13 +76,11 @@ pub(super) fn boards_at(
     Ok(Some(listed))
 }
 
-/// The goal, or the hop row's own goal with its empty cell in each place, unless those are more than `most`.
-fn goals(puzzle: &Puzzle, most: usize) -> Option<Boards> {
-    let goal = puzzle.some_goal();
-    if puzzle.goal().is_some() {
-        return Some(vec![goal.tiles().into()]);
-    }
-    let row: Vec<Tile> = goal.tiles().iter().copied().filter(|&tile| tile != BLANK).collect();
-    let with_blank_at = |cell| [&row[..cell], &[BLANK], &row[cell..]].concat().into();
-    (row.len() < most).then(|| (0..=row.len()).map(with_blank_at).collect())
+/// Every solved board, unless those are more than `most`.
+fn goals(puzzle: &Puzzle, most: usize, limits: &Limits) -> Result<Option<Boards>, Stop> {
+    let all = puzzle.kind().goals_within(puzzle, limits)?.take(most.saturating_add(1));
+    let bytes = size_of_val(puzzle.start().tiles()) + 64;
+    let kept =
+        all.zip(1..).map(|(goal, held)| limits.afford(held * bytes as u64).map(|()| goal.tiles().into()));
+    Ok(Some(kept.collect::<Result<Boards, _>>()?).filter(|goals| goals.len() <= most))
 }

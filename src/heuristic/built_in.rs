@@ -2,11 +2,11 @@
 
 use super::euclidean::Euclidean;
 use super::formula::{BuiltIn, Formula, Function, Operator, Term};
-use super::gaschnig::gaschnig;
+use super::gaschnig::Gaschnig;
 use super::inversions::Inversions;
 use super::linear_conflict::LinearConflict;
 use super::manhattan::Manhattan;
-use super::misplaced::{misplaced, misplaced_in_row};
+use super::misplaced::{Misplaced, misplaced_in_row};
 use super::targets::Targets;
 use super::tray::TrayHomes;
 use super::{Estimator, Fault, Heuristic, Part};
@@ -15,54 +15,79 @@ use crate::search::{Cost, round_up};
 
 type Measure<'a> = Box<dyn Fn(&[Tile]) -> f64 + 'a>;
 
+/// The kind's heuristics, the default first. `inversions` needs to know the order of all tiles.
+fn names(puzzle: &Puzzle) -> Vec<&'static str> {
+    let fits = |name: &&str| *name != BuiltIn::Inversions.name() || puzzle.partial_goal().is_none();
+    puzzle.kind().heuristics().iter().copied().filter(fits).collect()
+}
+
 /// The names of the heuristics that mean something on `puzzle`, the weakest first.
 pub(crate) fn fitting(puzzle: &Puzzle) -> Vec<&'static str> {
     let all = BuiltIn::ALL.map(BuiltIn::name).into_iter().chain(["pdb"]);
-    all.filter(|name| puzzle.kind().heuristics().contains(name)).collect()
+    all.filter(|name| names(puzzle).contains(name)).collect()
 }
 
 /// The refusal of a heuristic that means nothing on `puzzle`.
 pub(crate) fn unfit(name: &str, puzzle: &Puzzle) -> Fault {
-    let fitting = puzzle.kind().heuristics().join(", ");
-    Fault::Invalid(format!("the heuristic {name} does not fit {}; use {fitting} or command", puzzle.shape()))
+    let fitting = names(puzzle).join(", ");
+    let goal = if puzzle.partial_goal().is_some() { " under a goal with ?" } else { "" };
+    Fault::Invalid(format!(
+        "the heuristic {name} does not fit {}{goal}; use {fitting} or command",
+        puzzle.shape()
+    ))
 }
 
 impl BuiltIn {
     pub(crate) fn on(self, puzzle: &Puzzle) -> Result<Part<'_>, Fault> {
-        if !puzzle.kind().heuristics().contains(&self.name()) {
+        if !names(puzzle).contains(&self.name()) {
             return Err(unfit(self.name(), puzzle));
         }
         if puzzle.allows().rigid_pieces {
             return Ok(self.on_tray(puzzle));
         }
-        // Even a hop moves one tile only, and costs at least 1.
-        let is_admissible = self == Self::Zero
-            || (self == Self::Misplaced && puzzle.allows().sorting)
-            || puzzle.kind().steepest_fall(puzzle) == 1;
-        let of: Measure = match (self, puzzle.goal()) {
-            (Self::Zero, _) => Box::new(|_| 0.0),
-            (Self::Misplaced, None) => Box::new(|tiles| misplaced_in_row(tiles) as f64),
-            (Self::Misplaced, Some(goal)) => Box::new(|tiles| misplaced(tiles, goal.tiles()) as f64),
-            (Self::Inversions, goal) => {
-                let inversions = Inversions::new(puzzle.start().tiles(), goal.map(Board::tiles));
+        let targets = || Targets::new(puzzle);
+        let of: Measure = match self {
+            Self::Zero => Box::new(|_| 0.0),
+            Self::Misplaced if puzzle.goal().is_none() && puzzle.partial_goal().is_none() => {
+                Box::new(|tiles| misplaced_in_row(tiles) as f64)
+            }
+            Self::Misplaced => {
+                let misplaced = Misplaced::new(puzzle);
+                Box::new(move |tiles| misplaced.of(tiles).into())
+            }
+            Self::Inversions => {
+                let inversions = Inversions::new(puzzle.start().tiles(), puzzle.goal().map(Board::tiles));
                 Box::new(move |tiles| inversions.of(tiles) as f64)
             }
-            (Self::Gaschnig, Some(goal)) => Box::new(|tiles| gaschnig(tiles, goal.tiles()) as f64),
-            (Self::Euclidean, Some(goal)) => {
-                let euclidean = Euclidean::new(goal, &Targets::new(goal));
+            Self::Gaschnig => {
+                let gaschnig = Gaschnig::new(&targets());
+                Box::new(move |tiles| gaschnig.of(tiles) as f64)
+            }
+            Self::Euclidean => {
+                let euclidean = Euclidean::new(&targets());
                 Box::new(move |tiles| euclidean.of(tiles))
             }
-            (Self::Manhattan, Some(goal)) => {
-                let manhattan = Manhattan::new(goal, &Targets::new(goal));
+            Self::Manhattan => {
+                let manhattan = Manhattan::new(&targets());
                 Box::new(move |tiles| manhattan.of(tiles) as f64)
             }
-            (Self::LinearConflict, Some(goal)) => {
-                let conflicts = LinearConflict::new(goal, &Targets::new(goal));
+            Self::LinearConflict => {
+                let conflicts = LinearConflict::new(&targets());
                 Box::new(move |tiles| conflicts.of(tiles) as f64)
             }
-            _ => return Err(unfit(self.name(), puzzle)),
+            Self::Blocking => return Err(unfit(self.name(), puzzle)),
         };
-        Ok(Part::new(self.name(), is_admissible, move |tiles: &[Tile]| Ok(of(tiles))))
+        Ok(Part::new(self.name(), self.steepest_fall(puzzle) == 1, move |tiles: &[Tile]| Ok(of(tiles))))
+    }
+
+    /// The most that the estimate can fall for each unit of cost.
+    fn steepest_fall(self, puzzle: &Puzzle) -> usize {
+        match self {
+            Self::Zero => 1,
+            // Even a hop moves one tile only, and costs at least 1.
+            Self::Misplaced if puzzle.allows().sorting => 1,
+            _ => puzzle.kind().steepest_fall(puzzle),
+        }
     }
 
     fn on_tray(self, puzzle: &Puzzle) -> Part<'_> {
@@ -82,9 +107,9 @@ impl BuiltIn {
 impl<'a> Estimator<'a> {
     /// The kind's default, scaled down where a move can be worth several.
     pub(crate) fn standard(puzzle: &'a Puzzle) -> Self {
-        let base = BuiltIn::named(puzzle.kind().heuristics()[0]).unwrap_or(BuiltIn::Zero);
+        let base = BuiltIn::named(names(puzzle)[0]).unwrap_or(BuiltIn::Zero);
         let term = Formula::Term(Term::BuiltIn(base));
-        let formula = match puzzle.kind().steepest_fall(puzzle) {
+        let formula = match base.steepest_fall(puzzle) {
             1 => term,
             fall => {
                 let scaled =

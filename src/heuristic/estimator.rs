@@ -93,7 +93,7 @@ pub(crate) fn is_estimate(number: f64) -> bool {
 }
 
 /// A board for a message, cut short if it is huge.
-pub(crate) fn quote(board: &Board) -> String {
+pub(crate) fn quote(board: &impl fmt::Display) -> String {
     const LONGEST: usize = 400;
     let text = board.to_string();
     text.get(..LONGEST).map_or(text.clone(), |start| format!("{start}…"))

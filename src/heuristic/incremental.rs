@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::linear_conflict::LinearConflict;
 use super::targets::{Extent, Targets};
-use crate::puzzle::{Board, Shape, Step, Tile};
+use crate::puzzle::{Puzzle, Shape, Step, Tile};
 use crate::search::Cost;
 
 /// It displays as its name.
@@ -32,8 +32,8 @@ pub(crate) struct TravelEstimate {
 }
 
 impl TravelEstimate {
-    pub fn new(start: &Board, goal: &Board) -> Self {
-        let conflicts = Arc::new(LinearConflict::new(goal, &Targets::new(goal)));
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (start, conflicts) = (puzzle.start(), Arc::new(LinearConflict::new(&Targets::new(puzzle))));
         let detours: Vec<usize> = conflicts.detours(start.tiles()).collect();
         Self {
             total: conflicts.manhattan.of(start.tiles()) + detours.iter().sum::<usize>(),
@@ -74,10 +74,10 @@ pub(crate) struct SlideEstimate {
 }
 
 impl SlideEstimate {
-    pub fn new(start: &Board, goal: &Board) -> Self {
-        let shape = goal.shape().clone();
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (start, shape) = (puzzle.start(), puzzle.shape().clone());
         let boxes: Arc<[Extent]> =
-            Targets::new(goal).all().map(|cells| Extent::around(cells, &shape)).collect();
+            Targets::new(puzzle).all().map(|cells| Extent::around(cells, &shape)).collect();
         let gaps = start
             .tiles()
             .iter()

@@ -2,14 +2,15 @@
 //!
 //! Take the tiles of a line whose only goal cell is in that line. Those that never leave it keep their order,
 //! so all but a longest increasing run of them must step out and back. Counting tiles, not pairs, is what keeps
-//! `3 2 1` at two detours. A hole ends a line, since the way round it is in the distance already.
+//! `3 2 1` at two detours. A hole ends a line, since the way round it is in the distance already. Where
+//! tiles have costs, the run that stays is the dearest one.
 //!
 //! Consistent wherever Manhattan distance is: a tile that leaves its line saves at most one detour, and is
 //! then further from its goal by all but one move of that detour.
 
 use super::manhattan::Manhattan;
 use super::targets::Targets;
-use crate::puzzle::{Board, Direction, Lattice, Shape, Step, Tile};
+use crate::puzzle::{Direction, Lattice, Shape, Step, Tile};
 
 pub(super) struct LinearConflict {
     pub manhattan: Manhattan,
@@ -24,21 +25,21 @@ pub(super) struct LinearConflict {
 }
 
 impl LinearConflict {
-    pub fn new(goal: &Board, targets: &Targets) -> Self {
+    pub fn new(targets: &Targets) -> Self {
         // On the hexagon the way out and back also advances one cell, and only the rows are counted.
-        let (directions, detour): (&[_], _) = match goal.shape().lattice() {
+        let (directions, detour): (&[_], _) = match targets.shape.lattice() {
             Lattice::Hexagonal => (&[Direction::Right], 1),
             _ => (&[Direction::Right, Direction::Down], 2),
         };
-        let (mut all, mut lines_of) = (Vec::new(), vec![[usize::MAX; 2]; goal.shape().cells()]);
+        let (mut all, mut lines_of) = (Vec::new(), vec![[usize::MAX; 2]; targets.shape.cells()]);
         for (axis, &along) in directions.iter().enumerate() {
-            for cells in lines(goal.shape(), along) {
+            for cells in lines(&targets.shape, along) {
                 cells.iter().for_each(|&cell| lines_of[cell][axis] = all.len());
                 all.push(cells);
             }
         }
         let homes = targets.all().map(|cells| if let &[cell] = cells { Some(cell) } else { None }).collect();
-        Self { manhattan: Manhattan::new(goal, targets), lines: all, lines_of, homes, detour }
+        Self { manhattan: Manhattan::new(targets), lines: all, lines_of, homes, detour }
     }
 
     pub fn of(&self, tiles: &[Tile]) -> usize {
@@ -52,19 +53,27 @@ impl LinearConflict {
 
     pub fn detours_in(&self, line: usize, tiles: &[Tile]) -> usize {
         let cells = &self.lines[line];
-        // `tails[k]` is the lowest end of an increasing run of k + 1.
-        let (mut short, mut long) = ([0; 16], Vec::new());
-        let tails = short.get_mut(..cells.len()).unwrap_or_else(|| {
-            long.resize(cells.len(), 0);
+        // The last home and the cost of each increasing run that no other beats in both. Both rise along the list.
+        let (mut short, mut long) = ([(0, 0); 16], Vec::new());
+        let runs = short.get_mut(..cells.len()).unwrap_or_else(|| {
+            long.resize(cells.len(), (0, 0));
             &mut long
         });
-        let (mut at_home, mut in_order) = (0, 0);
-        let homes = cells.iter().filter_map(|&cell| self.homes[usize::from(tiles[cell])]);
-        for home in homes.filter(|&home| self.lines_of[home].contains(&line)) {
-            let run = tails[..in_order].partition_point(|&tail| tail < home);
-            (tails[run], in_order, at_home) = (home, in_order.max(run + 1), at_home + 1);
+        let (mut at_home, mut listed) = (0, 0);
+        for tile in cells.iter().map(|&cell| usize::from(tiles[cell])) {
+            let Some(home) = self.homes[tile].filter(|&home| self.lines_of[home].contains(&line)) else {
+                continue;
+            };
+            let place = runs[..listed].partition_point(|run| run.0 < home);
+            let cost = self.manhattan.costs[tile] + runs[..place].last().map_or(0, |run| run.1);
+            let unbeaten = place + runs[place..listed].iter().take_while(|run| run.1 <= cost).count();
+            if unbeaten < listed && unbeaten != place + 1 {
+                runs.copy_within(unbeaten..listed, place + 1);
+            }
+            (runs[place], listed) = ((home, cost), listed + place + 1 - unbeaten);
+            at_home += self.manhattan.costs[tile];
         }
-        self.detour * (at_home - in_order)
+        self.detour * (at_home - runs[..listed].last().map_or(0, |run| run.1))
     }
 
     /// Only a tile that enters or leaves its own line changes that line's detours.

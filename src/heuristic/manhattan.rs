@@ -1,16 +1,37 @@
-//! The sum of each tile's distance, along the cells, to its nearest goal cell.
+//! The sum of each tile's distance, along the cells, to its nearest goal cell, times the tile's cost.
 //!
 //! Consistent wherever a move shifts one tile by one cell, since that changes one distance by at most 1.
 
 use super::targets::{Extent, Targets};
-use crate::puzzle::{Board, Lattice, Shape, Tile};
+use crate::puzzle::{Lattice, Shape, Tile};
 
 /// The most distances worth finding ahead; their number is the square of the board's size.
 const LARGEST_TABLE: usize = 1 << 20;
 /// The same where the distances to the boxes are exact too, and the table only saves a little time.
 const LARGEST_OPTIONAL_TABLE: usize = 1 << 12;
 
-pub(super) enum Manhattan {
+pub(super) struct Manhattan {
+    distances: GoalDistances,
+    pub costs: Vec<usize>,
+}
+
+impl Manhattan {
+    pub fn new(targets: &Targets) -> Self {
+        Self { distances: GoalDistances::new(targets), costs: targets.costs.clone() }
+    }
+
+    /// The least that it costs to bring `tile` home from `cell`.
+    #[inline]
+    pub fn way(&self, tile: Tile, cell: usize) -> usize {
+        self.distances.of(tile, cell) * self.costs[usize::from(tile)]
+    }
+
+    pub fn of(&self, tiles: &[Tile]) -> usize {
+        tiles.iter().enumerate().map(|(cell, &tile)| self.way(tile, cell)).sum()
+    }
+}
+
+enum GoalDistances {
     /// Each tile's row of distances, and the rows. Numbers that are not tiles share the blank's row of zeros.
     Table { rows: Vec<usize>, distances: Vec<u16> },
     /// Rows plus columns to the box around a tile's goal cells: exact on a rectangle of distinct tiles, and
@@ -18,9 +39,9 @@ pub(super) enum Manhattan {
     Boxes { shape: Shape, boxes: Vec<Extent> },
 }
 
-impl Manhattan {
-    pub fn new(goal: &Board, targets: &Targets) -> Self {
-        let shape = goal.shape();
+impl GoalDistances {
+    fn new(targets: &Targets) -> Self {
+        let shape = &targets.shape;
         let boxes_are_exact = shape.is_rectangle() && targets.all().all(|cells| cells.len() <= 1);
         let size = targets.all().filter(|cells| !cells.is_empty()).count() * shape.cells();
         let largest = if boxes_are_exact { LARGEST_OPTIONAL_TABLE } else { LARGEST_TABLE };
@@ -41,9 +62,8 @@ impl Manhattan {
         Self::Table { rows: targets.all().map(add_row).collect(), distances }
     }
 
-    /// How far `tile` has to go from `cell`.
     #[inline]
-    pub fn way(&self, tile: Tile, cell: usize) -> usize {
+    fn of(&self, tile: Tile, cell: usize) -> usize {
         match self {
             Self::Table { rows, distances } => distances[rows[usize::from(tile)] + cell].into(),
             Self::Boxes { shape, boxes } => {
@@ -51,9 +71,5 @@ impl Manhattan {
                 rows + columns
             }
         }
-    }
-
-    pub fn of(&self, tiles: &[Tile]) -> usize {
-        tiles.iter().enumerate().map(|(cell, &tile)| self.way(tile, cell)).sum()
     }
 }

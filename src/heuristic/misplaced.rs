@@ -1,11 +1,24 @@
-//! The number of tiles that are out of place.
+//! The number of tiles that are out of place, each at its cost.
 //!
 //! Consistent wherever a move shifts one tile, since it then changes the count by at most 1.
 
-use crate::puzzle::{BLACK, BLANK, Tile, WHITE};
+use crate::puzzle::{BLACK, BLANK, Puzzle, Tile, WHITE};
 
-pub(super) fn misplaced(tiles: &[Tile], goal: &[Tile]) -> usize {
-    tiles.iter().zip(goal).filter(|&(&tile, &wanted)| tile != BLANK && tile != wanted).count()
+/// Counts the cells that lack their tile, which is the same on a whole goal and also right on a partial one.
+pub(super) struct Misplaced {
+    /// Each cell's tile, and its cost; 0 where the goal has a blank or a `?`.
+    wanted: Vec<(Tile, u32)>,
+}
+
+impl Misplaced {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let priced = |tile: Tile| (tile, if tile == BLANK { 0 } else { puzzle.tile_cost(tile) });
+        Self { wanted: puzzle.wanted_tiles().into_iter().map(|tile| priced(tile.unwrap_or(BLANK))).collect() }
+    }
+
+    pub fn of(&self, tiles: &[Tile]) -> u32 {
+        tiles.iter().zip(&self.wanted).map(|(&tile, &(wanted, cost))| u32::from(tile != wanted) * cost).sum()
+    }
 }
 
 /// The count against the nearest of a hop row's own goals, which differ in where the empty cell is.

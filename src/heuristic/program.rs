@@ -36,7 +36,7 @@ pub(crate) struct ProgramEstimate<'a> {
 
 impl Programs {
     pub fn lend<'a>(&self, command: &str, puzzle: &'a Puzzle, limits: &Limits) -> ProgramEstimate<'a> {
-        let goal = puzzle.some_goal().to_string();
+        let goal = puzzle.goal_text().unwrap_or_else(|| puzzle.some_goal().to_string());
         let mut programs = locked(&self.0);
         let running = programs.iter().find(|program| program.command == command && program.goal == goal);
         let program = running.cloned().unwrap_or_else(|| {

@@ -16,7 +16,7 @@ pub(crate) use pass::{Engine, Interrupt, Task};
 
 use crate::heuristic::{PdbEstimate, SlideEstimate, TravelEstimate};
 use crate::pdb::{Classes, MOST_DIRECT_TILES, shown_tiles};
-use crate::puzzle::{BLANK, Board, Metric, Puzzle};
+use crate::puzzle::{BLANK, Metric, Puzzle};
 use crate::store::Loaded;
 use additive::Additive;
 use lazy::{Lazy, Rulebook};
@@ -25,13 +25,12 @@ use walk::Walk;
 /// The fastest engine for the tables at hand.
 pub(crate) fn engine<'a>(
     puzzle: &'a Puzzle,
-    goal: &'a Board,
     loaded: Option<&'a Loaded>,
 ) -> Result<Box<dyn Engine + 'a>, Interrupt> {
     let Some(Loaded { tables, automaton }) = loaded else {
         return Ok(match puzzle.rules().metric {
-            Metric::Slide => Box::new(Walk::new(puzzle, SlideEstimate::new(puzzle.start(), goal))),
-            _ => Box::new(Walk::new(puzzle, TravelEstimate::new(puzzle.start(), goal))),
+            Metric::Slide => Box::new(Walk::new(puzzle, SlideEstimate::new(puzzle))),
+            _ => Box::new(Walk::new(puzzle, TravelEstimate::new(puzzle))),
         });
     };
     let (shown, automaton) = (shown_tiles(puzzle), automaton.as_ref().map(|(_, automaton)| &**automaton));

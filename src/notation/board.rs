@@ -10,7 +10,7 @@ use super::goal::WrittenGoal;
 use super::roles::ReadAs;
 use super::single::rows_in;
 use super::tiles::error_at;
-use crate::puzzle::{Board, Puzzle, PuzzleError, Rules, Shape, Solvability, Tile};
+use crate::puzzle::{Board, Puzzle, PuzzleError, Rules, Shape, Solvability, Tile, TileCosts};
 
 /// What the options say about every board.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,7 @@ pub(crate) struct ReadOptions {
     pub shape: Option<Shape>,
     pub goal: Option<WrittenGoal>,
     pub rules: Rules,
+    pub tile_costs: TileCosts,
     pub read_as: ReadAs,
 }
 
@@ -56,6 +57,7 @@ impl ReadOptions {
         let puzzle_on = |shape: Shape, found: &Arrangement| {
             let goal = self.goal.as_ref().or(own).map(|goal| goal.on(&shape)).transpose()?;
             let puzzle = Puzzle::with(Board::new(shape, tiles.clone())?, goal.as_ref(), self.rules);
+            let puzzle = puzzle.and_then(|puzzle| puzzle.with_tile_costs(self.tile_costs.clone()));
             puzzle.map_err(|error| point_at_tile(error, found))
         };
         if let Form::Shown(column) = &found.form

@@ -14,6 +14,7 @@ pub(crate) mod groups {
     pub const HEURISTIC: u32 = 1 << 7;
     pub const ORDER: u32 = 1 << 8;
     pub const NOTATION: u32 = 1 << 9;
+    pub const SOLUTIONS: u32 = 1 << 10;
     #[cfg(feature = "cli")]
     pub const PUZZLE: u32 = SHAPE | GOAL | METRIC | HOP;
     #[cfg(feature = "cli")]

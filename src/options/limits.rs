@@ -23,6 +23,15 @@ impl Options {
         self.algorithm.is_some() || names_heuristic || self.names_search_rule()
     }
 
+    pub(crate) fn wants_all(&self) -> bool {
+        self.all || self.max_solutions.is_some()
+    }
+
+    /// How many of all solutions are listed.
+    pub(crate) fn most_solutions(&self) -> usize {
+        self.max_solutions.unwrap_or(1000)
+    }
+
     /// Whether a rule for duplicates or a goal test was asked for.
     pub(crate) fn names_search_rule(&self) -> bool {
         self.duplicates.is_some() || self.goal_test.is_some()

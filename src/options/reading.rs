@@ -30,7 +30,13 @@ impl Settings {
         let is_current =
             |flat: &Vec<_>| known.as_ref().is_none_or(|known| known.tiles().as_ref() == Some(flat));
         let goal = self.flat_goal.clone().filter(is_current).map(WrittenGoal::Flat).or(known);
-        ReadOptions { shape: self.shape.clone(), goal, rules: self.rules, read_as: self.read_as }
+        ReadOptions {
+            shape: self.shape.clone(),
+            goal,
+            rules: self.rules,
+            tile_costs: self.tile_costs.clone(),
+            read_as: self.read_as,
+        }
     }
 
     /// Streams the boards in `source`. Those without an id of their own are called `name:LINE`.
@@ -48,13 +54,15 @@ impl Settings {
         let shape = match (&self.shape, &self.goal) {
             (Some(shape), _) => shape,
             (None, Some(Goal::Board(goal))) => goal.shape(),
+            (None, Some(Goal::Partial(goal))) => goal.shape(),
             _ => return Err(ReadError::new("give --shape, such as 4x4, cross, hex or hop:3+3")),
         };
         let goal = self.read_options().goal.map(|goal| goal.on(shape)).transpose()?;
         let start = match &goal {
+            Some(Goal::Partial(partial)) if partial.shape() == shape => partial.example()?,
             Some(goal) => goal.on(shape)?,
             None => shape.kind().solved_board(shape)?,
         };
-        Ok(Puzzle::with(start, goal.as_ref(), self.rules)?)
+        Ok(Puzzle::with(start, goal.as_ref(), self.rules)?.with_tile_costs(self.tile_costs.clone())?)
     }
 }

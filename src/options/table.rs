@@ -8,7 +8,7 @@ use super::units::{bytes, count, named, one_of, size, time};
 use super::{Algorithm, MoveOrder};
 use crate::heuristic::Heuristic;
 use crate::notation::{Notation, ReadAs, ReadError, WrittenGoal, quoted};
-use crate::puzzle::{Goal, HopCost, Metric, Rules, Shape, Tile};
+use crate::puzzle::{Goal, HopCost, Metric, Rules, Shape, Tile, TileCosts};
 use crate::search::{Duplicates, GoalTest, TieBreak};
 
 /// How much a proof is worth to the caller.
@@ -66,6 +66,10 @@ pub struct Options {
     pub duplicates: Option<Duplicates>,
     /// When a textbook search tests a node for the goal; by default when it is expanded.
     pub goal_test: Option<GoalTest>,
+    /// Whether to prove the least cost, and then count and list every solution of that cost.
+    pub all: bool,
+    /// How many of them to list; by default 1,000. Setting it implies `all`.
+    pub max_solutions: Option<usize>,
 }
 
 /// Everything that the command line's shared options say: how boards are read, and how they are solved.
@@ -88,6 +92,8 @@ pub struct Settings {
     pub goal: Option<Goal>,
     /// Which moves are legal and what they cost.
     pub rules: Rules,
+    /// What it costs to move each tile.
+    pub tile_costs: TileCosts,
     /// How to solve.
     pub options: Options,
     /// How moves are written and read.
@@ -116,6 +122,10 @@ pub(crate) const OPTIONS: &[OptionRow] = &[
     OptionRow::new("metric", METRIC, |s, text| put(&mut s.rules.metric, one_of(text, METRICS)))
         .takes("METRIC", "str").suggests(&["tile", "slide"]).served()
         .help("What one move is: a tile, or a slide of a run of tiles [default: tile]"),
+    OptionRow::new("tile-cost", METRIC, |s, text| put(&mut s.tile_costs, named(text)))
+        .takes("COST", "str | dict[int, int]").suggests(&["unit", "number", "square"]).served()
+        .help("What moving a tile costs: 1, its number, its number squared, or by a list such as 1=5,2=9 \
+               [default: unit]"),
     OptionRow::new("max-hop", HOP, |s, text| put(&mut s.rules.max_hop, size(text, 0)))
         .takes("N", "int").served()
         .help("The most tiles that one hop may pass [default: 2]"),
@@ -127,6 +137,11 @@ pub(crate) const OPTIONS: &[OptionRow] = &[
         .help("Accept only a solution that is proven shortest"),
     OptionRow::new("fast", EFFORT, |s, text| s.options.effort.switch(Effort::Fast, text)).served()
         .help("Take a good solution at once"),
+    OptionRow::new("all", SOLUTIONS, |s, text| put(&mut s.options.all, one_of(text, SWITCH))).served()
+        .help("Prove the least cost, and count and list every solution of that cost"),
+    OptionRow::new("max-solutions", SOLUTIONS, |s, text| put(&mut s.options.max_solutions, size(text, 0).map(Some)))
+        .takes("N", "int").served()
+        .help("How many of all solutions to list; it implies --all [default: 1000]"),
     OptionRow::new("time-limit", LIMITS, |s, text| put(&mut s.options.time_limit, time(text).map(Some)))
         .takes("TIME", "str | float | timedelta").served()
         .help("The time for each board, such as 2000ms, 2s or 5m"),
@@ -187,6 +202,7 @@ const METRICS: &[(&str, Metric)] =
     &[("tile", Metric::Tile), ("slide", Metric::Slide), ("stm", Metric::Tile), ("mtm", Metric::Slide)];
 const HOP_COSTS: &[(&str, HopCost)] =
     &[("hopped", HopCost::Hopped), ("distance", HopCost::Distance), ("unit", HopCost::Unit)];
+const SWITCH: &[(&str, bool)] = &[("true", true), ("false", false)];
 const TABLES: &[(&str, Tables)] = &[("auto", Tables::Auto), ("largest", Tables::Largest)];
 const NOTATIONS: &[(&str, Notation)] = &[
     ("tile", Notation::Tile),
@@ -205,7 +221,7 @@ fn command(text: &str) -> Result<Option<String>, String> {
 
 impl Effort {
     fn switch(&mut self, wanted: Self, text: &str) -> Result<(), ReadError> {
-        match one_of(text, &[("true", true), ("false", false)]).map_err(ReadError::new)? {
+        match one_of(text, SWITCH).map_err(ReadError::new)? {
             true if ![Self::Auto, wanted].contains(self) => {
                 return Err(ReadError::new("--optimal and --fast exclude each other"));
             }
@@ -228,7 +244,7 @@ impl Settings {
     };
 
     /// Sets the option `name`, spelt as on the command line or with `_` for `-`, from its text there.
-    /// `optimal` and `fast` take `true` or `false`.
+    /// `optimal`, `fast` and `all` take `true` or `false`.
     ///
     /// `heuristic-command` names a program that solving will run, so never pass it on from a stranger.
     pub fn set(&mut self, name: &str, value: &str) -> Result<&mut Self, ReadError> {

@@ -1,16 +1,20 @@
 //! Finds a shape's kind, and puts the questions about a board or puzzle to it.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 
 use super::blocks::SlidingBlocks;
 use super::error::unfit;
 use super::hop::HopRow;
 use super::tiles::SlidingTiles;
 use super::{
-    AlikePieces, Allows, BLANK, Board, Direction, Goal, Kind, Lattice, Metric, Move, Puzzle, PuzzleError,
-    Rules, Shape, Step, Tile,
+    AlikePieces, Allows, BLANK, Board, Direction, Goal, Kind, Lattice, Metric, Move, PartialGoal, Puzzle,
+    PuzzleError, Rules, Shape, Step, Tile, TileCosts,
 };
 use crate::search::Cost;
+
+const MOST_GOALS: usize = 400_000;
+const MOST_GOAL_CELLS: usize = 8_000_000;
 
 impl Shape {
     pub(crate) fn kind(&self) -> &'static dyn Kind {
@@ -71,7 +75,18 @@ impl Puzzle {
                 _ => "the slide metric needs a square grid and one blank; this puzzle takes the tile metric",
             });
         }
-        Ok(Self { start, goal, rules })
+        Ok(Self { start, goal, rules, tile_costs: TileCosts::Unit })
+    }
+
+    /// This puzzle with a cost for each tile. They are for numbered tiles under the tile metric.
+    pub fn with_tile_costs(self, tile_costs: TileCosts) -> Result<Self, PuzzleError> {
+        if !tile_costs.is_unit() {
+            if !self.allows().additive {
+                return unfit("tile costs are for numbered tiles under the tile metric");
+            }
+            tile_costs.check(&self.start)?;
+        }
+        Ok(Self { tile_costs, ..self })
     }
 
     pub(crate) fn kind(&self) -> &'static dyn Kind {
@@ -90,12 +105,33 @@ impl Puzzle {
         self.goal().map_or_else(|| self.kind().meets_goal(self, tiles), |goal| goal.tiles() == tiles)
     }
 
-    /// The goal, or one of the hop row's own goals. Those reach one another by plain slides, so any will do.
+    /// A solved board. The hop row's own goals reach one another by plain slides, but a partial goal's may not.
     /// On a tray, whose goals only a search can find, the start stands in.
     pub(crate) fn some_goal(&self) -> Cow<'_, Board> {
+        if let Some(first) = self.completable_goal().and_then(|goal| goal.completions(self.start()).next()) {
+            return Cow::Owned(first);
+        }
         let solved =
             || self.kind().solved_board(self.shape()).map_or(Cow::Borrowed(self.start()), Cow::Owned);
         self.goal().map_or_else(solved, Cow::Borrowed)
+    }
+
+    /// A partial goal that any order of the other tiles completes, as it does not on a tray.
+    pub(super) fn completable_goal(&self) -> Option<&PartialGoal> {
+        self.partial_goal().filter(|_| !self.allows().rigid_pieces)
+    }
+
+    /// Whether a search that starts from every solved board would have too many to list.
+    pub(crate) fn has_countless_goals(&self) -> bool {
+        let most = MOST_GOALS.min(MOST_GOAL_CELLS / self.shape().cells());
+        self.completable_goal().is_some_and(|goal| goal.completions(self.start()).nth(most).is_some())
+    }
+
+    /// The order of two boards as they are written.
+    pub(crate) fn order_tiles(&self, one: &[Tile], other: &[Tile]) -> Ordering {
+        let written = |tile: Tile| self.kind().letter(tile).map_or(tile.into(), u32::from);
+        let differing = one.iter().zip(other).find(|(one, other)| one != other);
+        differing.map_or(Ordering::Equal, |(&one, &other)| written(one).cmp(&written(other)))
     }
 
     /// The cost of every solution modulo 2, where they all agree.

@@ -1,6 +1,7 @@
 //! One puzzle to solve: a start, a goal and the rules.
 
-use super::{Board, Goal, PartialGoal, Rules, Shape, Tile};
+use super::{Board, Goal, PartialGoal, Rules, Shape, Tile, TileCosts};
+use crate::search::Cost;
 
 /// A start board, a goal with the same tiles, and rules that fit them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,6 +10,7 @@ pub struct Puzzle {
     /// A board or a partial goal on the start's shape, never a name. `None` is the hop row's own goal.
     pub(super) goal: Option<Goal>,
     pub(super) rules: Rules,
+    pub(super) tile_costs: TileCosts,
 }
 
 impl Puzzle {
@@ -36,6 +38,25 @@ impl Puzzle {
     /// The puzzle's rules.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// What it costs to move each tile.
+    pub fn tile_costs(&self) -> &TileCosts {
+        &self.tile_costs
+    }
+
+    #[inline]
+    pub(crate) fn tile_cost(&self, tile: Tile) -> Cost {
+        self.tile_costs.of(tile)
+    }
+
+    /// What the goal asks of each cell, with `None` for a `?`. The hop row's own goal asks nothing of any one cell.
+    pub(crate) fn wanted_tiles(&self) -> Vec<Option<Tile>> {
+        match &self.goal {
+            Some(Goal::Board(board)) => board.tiles().iter().copied().map(Some).collect(),
+            Some(Goal::Partial(partial)) => partial.cells().to_vec(),
+            _ => vec![None; self.shape().cells()],
+        }
     }
 
     /// The same goal and rules from `tiles`, which must be this puzzle's tiles in some order.

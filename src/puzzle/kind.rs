@@ -10,7 +10,7 @@ use crate::search::{Cost, Limits, Stop};
 pub(crate) struct Allows {
     /// Single tiles go from cell to neighbouring cell, so distances and pattern databases say something.
     pub distances: bool,
-    /// A move shifts one tile by one cell at cost 1, so the distances of disjoint groups add up.
+    /// A move shifts one tile by one cell, at that tile's cost, so the distances of disjoint groups add up.
     pub additive: bool,
     /// All solutions have lengths of one parity, so a bound may rise by 2. Each move takes one tile to the other
     /// colour of a chequerboard, so this holds for repeated tiles and several blanks too.
@@ -28,6 +28,14 @@ pub(crate) struct Allows {
 }
 
 pub(crate) type Boards<'a> = Box<dyn Iterator<Item = Board> + 'a>;
+
+impl Puzzle {
+    /// The goal board, or every completion of a partial goal.
+    pub(super) fn given_goals(&self) -> Boards<'_> {
+        let completions = self.partial_goal().into_iter().flat_map(|goal| goal.completions(self.start()));
+        Box::new(self.goal().cloned().into_iter().chain(completions))
+    }
+}
 
 /// The rules of one kind of puzzle, and its words for them. Every move can be undone at its own cost.
 pub(crate) trait Kind: Sync {
@@ -62,6 +70,9 @@ pub(crate) trait Kind: Sync {
     /// The board or partial goal that `goal` means for `start`; `None` for a goal that the kind tests by itself.
     fn resolve_goal(&self, start: &Board, goal: Option<&Goal>) -> Result<Option<Goal>, PuzzleError> {
         let Some(goal) = goal else { return Ok(None) };
+        if let Goal::Partial(partial) = goal {
+            return partial.check(start).map(|()| Some(goal.clone()));
+        }
         let board = self.lay_goal(goal, start.shape())?;
         check_same_tiles(start, &board)?;
         Ok(Some(Goal::Board(board)))
@@ -86,7 +97,7 @@ pub(crate) trait Kind: Sync {
 
     /// Every solved board.
     fn goals<'a>(&self, puzzle: &'a Puzzle) -> Boards<'a> {
-        Box::new(puzzle.goal().cloned().into_iter())
+        puzzle.given_goals()
     }
 
     /// The same, for a kind that has to search for them.

@@ -5,6 +5,8 @@
 mod alike;
 pub(crate) mod blocks;
 mod board;
+mod completions;
+mod costs;
 mod dice;
 mod dispatch;
 mod error;
@@ -28,6 +30,7 @@ mod wording;
 
 pub(crate) use alike::AlikePieces;
 pub use board::Board;
+pub use costs::TileCosts;
 pub(crate) use dice::Dice;
 pub(crate) use error::MAX_CELLS;
 pub use error::PuzzleError;

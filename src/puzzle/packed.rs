@@ -146,9 +146,14 @@ impl<'a, W: Words> Packer<'a, W> {
     /// Appends the legal moves, in the move order.
     #[inline]
     pub fn moves(&self, packed: &W, moves: &mut Vec<Move>) {
+        let costs = self.puzzle.tile_costs();
         let mut listed = self.moves_by_blank.iter().zip(&self.fields);
         match listed.find(|&(_, &field)| self.read(packed, field) == u64::from(BLANK)) {
-            Some((listed, _)) => moves.extend_from_slice(listed),
+            Some((listed, _)) if costs.is_unit() => moves.extend_from_slice(listed),
+            Some((listed, _)) => moves.extend(listed.iter().map(|&legal| Move {
+                cost: costs.of(self.read(packed, self.fields[legal.lands]) as Tile),
+                ..legal
+            })),
             None => self.with_tiles(packed, |tiles| {
                 self.puzzle.for_each_move(tiles, &self.order, |legal| moves.push(legal));
             }),

@@ -31,6 +31,10 @@ impl Problem for Puzzle {
     fn heap_bytes(&self) -> usize {
         super::packed::allocated(size_of_val(self.start().tiles()))
     }
+
+    fn order_states(&self, one: &Board, other: &Board) -> std::cmp::Ordering {
+        self.order_tiles(one.tiles(), other.tiles())
+    }
 }
 
 impl Reversible for Puzzle {

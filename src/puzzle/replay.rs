@@ -25,7 +25,7 @@ impl Puzzle {
                 break;
             };
             self.take_step(&mut replay.tiles, step);
-            replay.cost += cost;
+            replay.cost = replay.cost.saturating_add(cost);
             previous = Some(step);
         }
         replay

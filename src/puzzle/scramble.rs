@@ -1,12 +1,18 @@
 //! Random solvable boards, each as likely as any other.
 
+use super::completions::filled;
 use super::solvability::{Freedom, Topology, held};
 use super::{BLANK, Board, Dice, Puzzle, Tile};
 
 /// The fewest random moves between two boards of a tray.
 const WALK: usize = 1000;
+/// Counting the boards of a partial goal gives up after comparing this many cells.
+const MOST_WORK: usize = 2_000_000;
 
 /// An endless source of boards that can reach a puzzle's goal, uniform over all of them.
+///
+/// Under a goal with `?` a completion is drawn first, and then a board that reaches it. That is uniform on
+/// rectangles, but on a maze it favours the boards that reach many completions.
 ///
 /// ```
 /// use slidewise::{Goal, Puzzle, Scrambler, Shape};
@@ -18,12 +24,10 @@ const WALK: usize = 1000;
 /// # Ok::<(), slidewise::PuzzleError>(())
 /// ```
 pub struct Scrambler {
-    goal: Board,
-    topology: Topology,
-    /// The goal's tiles in each orbit.
-    orbits: Vec<(Freedom, Vec<Tile>)>,
-    /// A tray, which has no orbits to draw from. Its start is where the random walk has got to.
-    walked: Option<Puzzle>,
+    /// On a tray, which has no orbits to draw from, its start is where the random walk has got to.
+    puzzle: Puzzle,
+    /// The boards that reach the goal, or the completion of it that was drawn last.
+    class: ReachableClass,
     dice: Dice,
 }
 
@@ -32,51 +36,97 @@ impl Scrambler {
     ///
     /// A tray is the exception: its boards come from a random walk from the start, so they are solvable if that is.
     pub fn new(puzzle: &Puzzle, seed: u64) -> Self {
-        let goal = puzzle.some_goal().into_owned();
-        let topology = Topology::new(&goal, puzzle.allows().passing);
-        let orbits = topology.orbits(goal.tiles()).into_iter();
-        let orbits = orbits.map(|orbit| (orbit.freedom, held(&goal, &orbit.cells))).collect();
-        Self {
-            goal,
-            topology,
-            orbits,
-            walked: puzzle.allows().rigid_pieces.then(|| puzzle.clone()),
-            dice: Dice::new(seed),
-        }
+        let class = ReachableClass::of(puzzle.some_goal().into_owned(), puzzle);
+        Self { puzzle: puzzle.clone(), class, dice: Dice::new(seed) }
     }
 
     /// The next board. It may be one given before, or the goal itself.
     pub fn board(&mut self) -> Board {
-        if let Some(puzzle) = &mut self.walked {
-            let mut tiles = puzzle.start().tiles().to_vec();
-            for _ in 0..WALK + self.dice.below(WALK) {
-                let moves = puzzle.moves(&tiles);
-                moves
-                    .get(self.dice.below(moves.len().max(1)))
-                    .inspect(|&&legal| puzzle.apply(&mut tiles, legal));
-            }
-            *puzzle = puzzle.starting_from(puzzle.alike().renamed(tiles));
-            return puzzle.start().clone();
+        if self.puzzle.allows().rigid_pieces {
+            return self.walk();
         }
+        if self.puzzle.partial_goal().is_some() {
+            self.class = ReachableClass::of(self.puzzle.random_goal(&mut self.dice), &self.puzzle);
+        }
+        self.class.draw(&mut self.dice)
+    }
+
+    fn walk(&mut self) -> Board {
+        let (puzzle, mut tiles) = (&self.puzzle, self.puzzle.start().tiles().to_vec());
+        for _ in 0..WALK + self.dice.below(WALK) {
+            let moves = puzzle.moves(&tiles);
+            moves.get(self.dice.below(moves.len().max(1))).inspect(|&&legal| puzzle.apply(&mut tiles, legal));
+        }
+        self.puzzle = puzzle.starting_from(puzzle.alike().renamed(tiles));
+        self.puzzle.start().clone()
+    }
+
+    /// How many different boards can reach the goal, the goal included. `None` means more than 9 × 10¹⁸, a tray, or
+    /// on a maze a goal with `?` that has too many completions to go through.
+    pub fn boards(&self) -> Option<u64> {
+        let (puzzle, start) = (&self.puzzle, self.puzzle.start());
+        let Some(partial) = puzzle.completable_goal() else {
+            return self.class.size().filter(|_| !puzzle.allows().rigid_pieces);
+        };
+        let all = Freedom::Any.orders(start.tiles());
+        let (mut counted, mut boards, mut work) = (Vec::<Puzzle>::new(), 0u64, 0);
+        for goal in partial.completions(start) {
+            work += (1 + counted.len()) * goal.tiles().len();
+            if Some(boards) == all {
+                break;
+            } else if work > MOST_WORK {
+                return None;
+            } else if !counted.iter().any(|other| other.can_reach(&goal)) {
+                counted.push(puzzle.starting_from(goal.tiles()));
+                boards = boards.checked_add(ReachableClass::of(goal, puzzle).size()?)?;
+            }
+        }
+        Some(boards)
+    }
+}
+
+impl Puzzle {
+    /// A solved board, drawn from the completions of a partial goal.
+    pub(crate) fn random_goal(&self, dice: &mut Dice) -> Board {
+        let Some(partial) = self.completable_goal() else { return self.some_goal().into_owned() };
+        let mut free = partial.free_tiles(self.start());
+        dice.shuffle(&mut free);
+        self.start().rearranged(filled(partial.cells(), &free))
+    }
+}
+
+/// The boards that can reach one board, and so one another.
+struct ReachableClass {
+    goal: Board,
+    topology: Topology,
+    /// The goal's tiles in each orbit.
+    orbits: Vec<(Freedom, Vec<Tile>)>,
+}
+
+impl ReachableClass {
+    fn of(goal: Board, puzzle: &Puzzle) -> Self {
+        let topology = Topology::new(&goal, puzzle.allows().passing);
+        let orbits = topology.orbits(goal.tiles()).into_iter();
+        let orbits = orbits.map(|orbit| (orbit.freedom, held(&goal, &orbit.cells))).collect();
+        Self { goal, topology, orbits }
+    }
+
+    fn draw(&self, dice: &mut Dice) -> Board {
         // Every placing of the blanks has equally many boards, so the blanks are drawn first and the orbits after.
         let mut tiles = self.goal.tiles().to_vec();
         for part in self.topology.parts() {
             let mut contents = held(&self.goal, part);
-            self.dice.shuffle(&mut contents);
+            dice.shuffle(&mut contents);
             part.iter().zip(contents).for_each(|(&cell, tile)| tiles[cell] = tile);
         }
         for (orbit, (freedom, order)) in self.topology.orbits(&tiles).into_iter().zip(&self.orbits) {
-            let order = reorder(&mut self.dice, *freedom, order);
+            let order = reorder(dice, *freedom, order);
             orbit.cells.into_iter().zip(order).for_each(|(cell, tile)| tiles[cell] = tile);
         }
         self.goal.rearranged(tiles)
     }
 
-    /// How many different boards can reach the goal, the goal included. `None` means more than 9 × 10¹⁸, or a tray.
-    pub fn boards(&self) -> Option<u64> {
-        if self.walked.is_some() {
-            return None;
-        }
+    fn size(&self) -> Option<u64> {
         let placings = self.topology.parts().map(|part| {
             let blanks: Vec<_> =
                 held(&self.goal, part).iter().map(|&tile| Tile::from(tile == BLANK)).collect();

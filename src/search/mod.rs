@@ -4,6 +4,7 @@
 //! you can write your own. [`DepthFirst`], [`IterativeDeepening`], [`Bidirectional`] and [`Beam`] stand beside
 //! it. Each runs within [`Limits`], can tell an observer of every [`Event`], and returns a [`Report`].
 
+mod all_paths;
 mod beam;
 mod best_first;
 mod bidirectional;
@@ -25,6 +26,7 @@ mod store;
 mod tests;
 mod trail;
 
+pub(crate) use all_paths::count_cheapest_paths;
 pub use beam::Beam;
 pub use best_first::BestFirst;
 pub use bidirectional::Bidirectional;

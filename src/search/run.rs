@@ -140,6 +140,10 @@ impl<'a, 'o, P: Problem> SearchRun<'a, 'o, P> {
         self.actions_along(line.iter().rev().map(|&id| &store[id].state))
     }
 
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
     pub fn report(self, finish: Result<Finish<P::Action>, Stop>) -> Report<'a, P> {
         let (end, actions) = match finish {
             Ok(Finish::Found(actions)) => (End::Found, actions),

@@ -133,6 +133,9 @@ fn name(puzzle: &Puzzle) -> String {
     let goal = puzzle.goal().map(ToString::to_string).or(puzzle.partial_goal().map(ToString::to_string));
     let mut name =
         format!("{start} to {}, metric {}", goal.as_deref().unwrap_or("any order"), rules.metric.name());
+    if !puzzle.tile_costs().is_unit() {
+        name += &format!(", tile-cost {}", puzzle.tile_costs());
+    }
     if puzzle.allows().sorting {
         name += &format!(", max-hop {}, hop-cost {:?}", rules.max_hop, rules.hop_cost).to_lowercase();
     }

@@ -1,5 +1,6 @@
 //! The solver: checks a puzzle, picks the method and writes the outcome.
 
+use super::all::add_all_solutions;
 use super::job::{Halt, Job, Resume};
 use super::{Outcome, Status};
 use crate::bounds::{Bounds, Counters, Watch};
@@ -61,7 +62,12 @@ impl Solver {
     ) -> Outcome {
         let started = Instant::now();
         let limits = options.limits_for(puzzle, watch);
-        let mut outcome = if let Some(reason) = puzzle.solvability().reason() {
+        let is_contradictory = options.wants_all() && options.effort == Effort::Fast;
+        let proving = options.wants_all().then(|| Options { effort: Effort::Optimal, ..options.clone() });
+        let options = proving.as_ref().unwrap_or(options);
+        let mut outcome = if is_contradictory {
+            Outcome::invalid(String::new(), "--all needs a proof, so it and --fast exclude each other".into())
+        } else if let Some(reason) = puzzle.solvability().reason() {
             Outcome {
                 reason: Some(reason.into()),
                 puzzle: Some(puzzle.clone()),
@@ -72,13 +78,17 @@ impl Solver {
         } else if puzzle.allows().rigid_pieces {
             self.breadth_first(puzzle, options, &limits, watch, cores)
         } else {
-            self.tuned(puzzle, options, limits, watch, cores, resume)
+            self.tuned(puzzle, options, limits.clone(), watch, cores, resume)
         };
         if let Some(steps) = &outcome.steps {
             assert_eq!(puzzle.cost_of(steps), outcome.cost, "a search returned a path that does not replay");
         }
         if options.effort == Effort::Optimal && outcome.status == Status::Solved && !outcome.optimal {
             withhold(&mut outcome, "a solution was found, but this search cannot prove it shortest".into());
+        }
+        if options.wants_all() {
+            let memory = limits.memory.map(|memory| self.store.make_room(None, memory / 4, memory));
+            add_all_solutions(&mut outcome, puzzle, options, Limits { memory, ..limits });
         }
         outcome.id = "arg:1".into();
         outcome.seconds = (started.elapsed().as_secs_f64() - outcome.table_seconds).max(0.0);

@@ -1,5 +1,6 @@
 //! The one front door: a puzzle and options in, the method chosen, an outcome out.
 
+mod all;
 mod batch;
 mod checkpoint;
 mod effort;

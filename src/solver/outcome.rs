@@ -2,6 +2,7 @@
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+use crate::bounds::AllSolutions;
 use crate::notation::tile_letters;
 use crate::puzzle::{Board, Puzzle, Step};
 use crate::search::Cost;
@@ -29,7 +30,7 @@ pub struct Outcome {
     pub id: String,
     /// The kind of answer.
     pub status: Status,
-    /// Why the status is not `Solved`.
+    /// Why the status is not `Solved`, or why [`all`](Self::all) is incomplete.
     pub reason: Option<String>,
     /// The puzzle, unless it could not be read.
     pub puzzle: Option<Puzzle>,
@@ -57,6 +58,8 @@ pub struct Outcome {
     pub seconds: f64,
     /// Time spent building or loading tables.
     pub table_seconds: f64,
+    /// Every cheapest solution, if the options asked for them.
+    pub all: Option<AllSolutions>,
 }
 
 impl Outcome {
@@ -84,6 +87,7 @@ impl Outcome {
             max_frontier: None,
             seconds: 0.0,
             table_seconds: 0.0,
+            all: None,
         }
     }
 
@@ -105,7 +109,7 @@ impl Outcome {
         })
     }
 
-    /// The goal board. A hop row under its own goal has many, so it is the one that the path reached.
+    /// The goal board. Where many will do, as under a goal with `?`, it is the one that the path reached.
     pub fn goal(&self) -> Option<Board> {
         let puzzle = self.puzzle.as_ref()?;
         let reached = || Some(puzzle.start().rearranged(puzzle.replay(self.steps.as_ref()?).tiles));
@@ -115,12 +119,14 @@ impl Outcome {
 
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Outcome", 19)?;
+        let given = self.puzzle.as_ref().and_then(Puzzle::goal_text);
+        let goal = given.or_else(|| Some(self.goal()?.to_string()));
+        let mut object = serializer.serialize_struct("Outcome", 19 + 2 * self.all.iter().len())?;
         object.serialize_field("id", &self.id)?;
         object.serialize_field("status", &self.status)?;
         object.serialize_field("reason", &self.reason)?;
         object.serialize_field("board", &self.puzzle.as_ref().map(Puzzle::start))?;
-        object.serialize_field("goal", &self.goal())?;
+        object.serialize_field("goal", &goal)?;
         object.serialize_field("cost", &self.cost)?;
         object.serialize_field("length", &self.steps.as_ref().map(Vec::len))?;
         object.serialize_field("optimal", &self.optimal)?;
@@ -135,6 +141,10 @@ impl Serialize for Outcome {
         object.serialize_field("seconds", &self.seconds)?;
         object.serialize_field("table_seconds", &self.table_seconds)?;
         object.serialize_field("max_frontier", &self.max_frontier)?;
+        if let Some(all) = &self.all {
+            object.serialize_field("count", &all.count)?;
+            object.serialize_field("solutions", &all.solutions)?;
+        }
         object.end()
     }
 }

@@ -10,7 +10,7 @@ use crate::ida::{self, Engine, Iteration, Task};
 use crate::options::Tables;
 use crate::pdb::Layout;
 use crate::platform::{Cores, Instant, locked};
-use crate::puzzle::{BLANK, Board};
+use crate::puzzle::BLANK;
 use crate::search::{Cost, End, Limits, Stop};
 use crate::store::Slot;
 
@@ -27,7 +27,6 @@ const TRY_BEFORE_JOINING: Duration = Duration::from_millis(50);
 /// A proof in progress on one layout's tables.
 struct Prover<'a> {
     job: &'a Job<'a>,
-    goal: &'a Board,
     limits: &'a Limits,
     cores: &'a Cores,
     slot: Option<&'a Slot>,
@@ -43,7 +42,8 @@ impl Job<'_> {
 
     /// The same, with a turn for `between` before each iteration.
     pub fn prove_with(&self, limits: &Limits, cores: &Cores, mut between: impl FnMut()) -> Result<(), Halt> {
-        let Some(goal) = self.puzzle.goal().filter(|_| self.puzzle.allows().distances) else {
+        let allows = self.puzzle.allows();
+        let Some(goal) = self.puzzle.goal().filter(|_| allows.distances && allows.counting_moves) else {
             return self.astar(&Estimator::strongest(self.puzzle), limits);
         };
         // Several blanks reach one board in so many ways that only a search which remembers boards gets far.
@@ -54,7 +54,7 @@ impl Job<'_> {
         let table_limits = table_limits(self.puzzle, limits);
         let slot = Layout::of(self.puzzle)
             .map(|layout| self.store.slot(layout, table_limits.memory.unwrap_or(u64::MAX)));
-        let prover = Prover { job: self, goal, limits, cores, slot: slot.as_deref(), table_limits };
+        let prover = Prover { job: self, limits, cores, slot: slot.as_deref(), table_limits };
         if let Some((slot, earlier)) = slot.as_ref().zip(earlier).filter(|_| self.resume.is_some()) {
             // The earlier runs have shown which tables are worth having, but this one must not go on them alone.
             let most = limits.time_left().map_or(u64::MAX, |left| left.as_nanos() as u64 / 8);
@@ -150,7 +150,7 @@ impl Prover<'_> {
     /// IDA* with the tables at hand, until the proof is done or they are outgrown.
     fn deepen(&self, between: &mut impl FnMut()) -> Result<(), Halt> {
         let (job, (loaded, generation)) = (self.job, self.slot.map(Slot::loaded).unwrap_or_default());
-        let mut engine = ida::engine(job.puzzle, self.goal, loaded.as_deref())?;
+        let mut engine = ida::engine(job.puzzle, loaded.as_deref())?;
         let cost = engine.expansion_cost();
         job.raise(engine.estimate().max(job.bounds.lower_bound()));
         if job.puzzle.is_solved(job.puzzle.start().tiles()) {

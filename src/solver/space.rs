@@ -6,16 +6,16 @@ use std::cmp::Ordering;
 use crate::heuristic::{Estimator, Fault, quote};
 use crate::options::{Candidate, CustomPriority, MoveOrder};
 use crate::puzzle::{Board, Move, Packer, Puzzle, Tile, Words};
-use crate::search::{Cancel, Cost, Node, Priority, Problem, Reversible};
+use crate::search::{Cost, Limits, Node, Priority, Problem, Reversible};
 
 pub(super) struct Space<'a, W> {
     puzzle: &'a Puzzle,
     packer: Packer<'a, W>,
     goal: Option<W>,
     estimator: Option<&'a Estimator<'a>>,
-    /// The searches know nothing of failure, so the first one is kept here and `halt` stops them.
+    /// The searches know nothing of failure, so the first one is kept here and the switch of `limits` stops them.
     fault: OnceCell<Fault>,
-    halt: Cancel,
+    limits: Limits,
     /// Room for the first of two boards that are compared.
     compared: RefCell<Vec<Tile>>,
 }
@@ -25,11 +25,11 @@ impl<'a, W: Words> Space<'a, W> {
         puzzle: &'a Puzzle,
         order: MoveOrder,
         estimator: Option<&'a Estimator<'a>>,
-        halt: Cancel,
+        limits: Limits,
     ) -> Self {
         let packer = Packer::new(puzzle, order.0);
         let goal = puzzle.goal().map(|goal| packer.pack(goal.tiles()));
-        Self { puzzle, packer, goal, estimator, fault: OnceCell::new(), halt, compared: RefCell::default() }
+        Self { puzzle, packer, goal, estimator, fault: OnceCell::new(), limits, compared: RefCell::default() }
     }
 
     pub fn board(&self, state: &W) -> Board {
@@ -46,10 +46,14 @@ impl<'a, W: Words> Space<'a, W> {
             return 0.0;
         }
         number().unwrap_or_else(|fault| {
-            self.fault.get_or_init(|| fault);
-            self.halt.cancel();
+            self.fail(fault);
             0.0
         })
+    }
+
+    fn fail(&self, fault: Fault) {
+        self.fault.get_or_init(|| fault);
+        self.limits.cancel.cancel();
     }
 }
 
@@ -88,13 +92,18 @@ impl<W: Words> Problem for Space<'_, W> {
     fn order_states(&self, one: &W, other: &W) -> Ordering {
         let first = &mut *self.compared.borrow_mut();
         self.packer.with_tiles(one, |tiles| tiles.clone_into(first));
-        self.packer.with_tiles(other, |second| first[..].cmp(second))
+        self.packer.with_tiles(other, |second| self.puzzle.order_tiles(first, second))
     }
 }
 
 impl<W: Words> Reversible for Space<'_, W> {
     fn goals(&self) -> impl Iterator<Item = W> {
-        self.puzzle.goals().map(|goal| self.packer.pack(goal.tiles()))
+        let goals = self.puzzle.kind().goals_within(self.puzzle, &self.limits);
+        goals
+            .map_err(|stop| self.fail(stop.into()))
+            .into_iter()
+            .flatten()
+            .map(|goal| self.packer.pack(goal.tiles()))
     }
 }
 

@@ -78,8 +78,7 @@ fn prove(
 ) -> Proof {
     let (watch, limits, cores) = (&Watch::default(), &Limits::none(), &Cores::new(threads));
     let (bounds, counters) = (&Bounds::new(puzzle, Cancel::new(), watch), &Counters::new(None));
-    let mut engines: Vec<_> =
-        sets.iter().map(|&set| ida::engine(puzzle, puzzle.goal().unwrap(), set).unwrap()).collect();
+    let mut engines: Vec<_> = sets.iter().map(|&set| ida::engine(puzzle, set).unwrap()).collect();
     let (first, step) = (engines[0].heuristic(), if puzzle.allows().parity { 2 } else { 1 });
     bounds.offer(known.unwrap_or_default());
     let odd = puzzle.solution_parity().map_or(0, |parity| (parity + engines[0].estimate()) % 2);

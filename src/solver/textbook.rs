@@ -72,7 +72,7 @@ impl Solver {
             ..Outcome::bare(Status::Invalid)
         };
         let mut tables = TableCost::default();
-        let estimator = check_rules(&algorithm, options).map_err(Fault::Invalid).and_then(|()| {
+        let estimator = check_rules(&algorithm, puzzle, options).map_err(Fault::Invalid).and_then(|()| {
             algorithm
                 .is_informed()
                 .then(|| self.estimator(puzzle, options, limits, watch, &mut tables))
@@ -99,9 +99,8 @@ impl Textbook<'_> {
     }
 
     fn run_packed<W: Words>(&self, limits: &Limits, tree_observer: &mut impl TreeObserver) -> TextbookRun {
-        let halt = limits.cancel.child();
-        let limits = limits.clone().cancel(halt.clone());
-        let space = &Space::<W>::new(self.puzzle, self.options.move_order, self.estimator, halt);
+        let limits = limits.clone().cancel(limits.cancel.child());
+        let space = &Space::<W>::new(self.puzzle, self.options.move_order, self.estimator, limits.clone());
         let (mut expanded, mut reported, is_eager) = (0, 0, tree_observer.wants_whole_frontier());
         let observer = |event: Event<'_, _>| {
             match event {
@@ -193,16 +192,24 @@ impl Textbook<'_> {
         let at_start = trusted.and_then(|estimator| estimator.of(self.puzzle.start().tiles()).ok());
         let mut bound = run.lower_bound.max(lower_bound(self.puzzle)).max(at_start.map_or(0, round_up));
 
+        let cost = run.steps.as_ref().and_then(|steps| self.puzzle.cost_of(steps));
         let (status, reason) = match (run.fault, run.end) {
             (Some(fault), _) => return failed(outcome, fault, bound),
             (None, End::Stopped(stop)) => return failed(outcome, stop.into(), bound),
+            (None, End::Found) if cost == Some(Cost::MAX) => {
+                return failed(
+                    outcome,
+                    Fault::Invalid("the path found costs more than 2³² − 1".into()),
+                    bound,
+                );
+            }
             (None, End::Found) => (Status::Solved, None),
             (None, End::Exhausted) => {
                 (Status::Unsolvable, Some("a complete search found no way to the goal".into()))
             }
             (None, End::Abandoned) => (Status::Limit, Some(self.why_abandoned(run.lower_bound))),
         };
-        outcome.cost = run.steps.as_ref().and_then(|steps| self.puzzle.cost_of(steps));
+        outcome.cost = cost;
         if let Some(cost) = outcome.cost.filter(|_| !self.is_trusted()) {
             // "Optimal" beside a doubtful heuristic would read as a verdict on it, even when true by luck.
             bound = bound.min(cost.saturating_sub(1));
@@ -225,7 +232,12 @@ impl Textbook<'_> {
     }
 }
 
-fn check_rules(algorithm: &Algorithm, options: &Options) -> Result<(), String> {
+fn check_rules(algorithm: &Algorithm, puzzle: &Puzzle, options: &Options) -> Result<(), String> {
+    if *algorithm == Algorithm::Bidirectional && puzzle.has_countless_goals() {
+        return Err(
+            "bidirectional starts from every board that meets the goal, and its ? leave too many".into()
+        );
+    }
     if options.names_search_rule() && matches!(algorithm, Algorithm::Bidirectional | Algorithm::Beam(_)) {
         return Err(format!(
             "--duplicates and --goal-test are for best-first and depth-first searches; {algorithm} has its own rules"

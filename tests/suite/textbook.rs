@@ -1,6 +1,7 @@
 //! The named algorithms and heuristics, against an exhaustive search that shares no code with them.
 
 mod course_rules;
+mod variants;
 
 use std::collections::{BTreeSet, HashMap};
 

@@ -57,7 +57,13 @@ impl Solver {
         let quota = if enumerable { MOST_STATES } else { near };
 
         let mut tally = AuditTally::new(puzzle, estimator.to_string(), enumerable);
-        let swept = with_words!(puzzle, W => Sweep::<W>::new(puzzle, &limits).run(quota, &estimator, &mut tally, watch));
+        // Distances from only some of the goals would be too high, so without them all there is only the sample.
+        let swept = match !enumerable && puzzle.has_countless_goals() {
+            true => Ok(()),
+            false => {
+                with_words!(puzzle, W => Sweep::<W>::new(puzzle, &limits).run(quota, &estimator, &mut tally, watch))
+            }
+        };
         let ended = swept.and_then(|()| match tally.audit.exhaustive {
             true => Ok(()),
             false => {

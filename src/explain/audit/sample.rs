@@ -51,7 +51,7 @@ impl FarSample<'_> {
 
     /// A random walk from the goal that does not turn straight back unless it must.
     fn walk(&self, length: usize, dice: &mut Dice) -> Board {
-        let (mut tiles, mut came_from) = (self.puzzle.some_goal().tiles().to_vec(), None);
+        let (mut tiles, mut came_from) = (self.puzzle.random_goal(dice).tiles().to_vec(), None);
         for _ in 0..length {
             let mut moves = self.puzzle.moves(&tiles);
             dice.shuffle(&mut moves);

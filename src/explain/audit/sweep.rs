@@ -7,13 +7,14 @@ use super::tally::AuditTally;
 use crate::bounds::{Progress, Watch};
 use crate::heuristic::{Estimator, Fault};
 use crate::puzzle::{Board, Direction, Move, Packer, Puzzle, Step, Tile, Words};
-use crate::search::{Frontier, Limits, Meter, NodeStatus, Reversible, Stop, Store, StoredNode, TieBreak};
+use crate::search::{Frontier, Limits, Meter, NodeStatus, Stop, Store, StoredNode, TieBreak};
 
 /// Estimates are asked for in bulk, which spares a user's program most of its waiting.
 const BATCH_CELLS: usize = 8192;
 
 pub(super) struct Sweep<'a, W> {
     puzzle: &'a Puzzle,
+    limits: &'a Limits,
     packer: Packer<'a, W>,
     meter: Meter,
     seen: Store<W>,
@@ -24,11 +25,11 @@ pub(super) struct Sweep<'a, W> {
 }
 
 impl<'a, W: Words> Sweep<'a, W> {
-    pub fn new(puzzle: &'a Puzzle, limits: &Limits) -> Self {
+    pub fn new(puzzle: &'a Puzzle, limits: &'a Limits) -> Self {
         let packer = Packer::new(puzzle, Direction::ALL);
         let (meter, seen) = (Meter::new(limits.clone()), Store::new(packer.heap_bytes()));
         let frontier = Frontier::new(TieBreak::Fifo);
-        Self { puzzle, packer, meter, seen, frontier, estimates: Vec::new(), moves: Vec::new() }
+        Self { puzzle, limits, packer, meter, seen, frontier, estimates: Vec::new(), moves: Vec::new() }
     }
 
     /// Checks states until none is left, or about `quota` have been, or no more fit in memory.
@@ -52,7 +53,7 @@ impl<'a, W: Words> Sweep<'a, W> {
         tally: &mut AuditTally,
         watch: &Watch,
     ) -> Result<(), Fault> {
-        for goal in self.puzzle.goals() {
+        for goal in self.puzzle.kind().goals_within(self.puzzle, self.limits)? {
             self.meter.tick()?;
             self.open(StoredNode::root(self.packer.pack(goal.tiles())))?;
         }

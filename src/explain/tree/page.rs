@@ -46,7 +46,8 @@ impl Tree {
         canvas.cell = smallest_cell(&root.board);
         let board = Some(board_size(root.board.shape(), canvas.cell)).filter(|size| size.0 <= WIDEST_BOARD);
         let board = board.unwrap_or_default();
-        let (are_labels_stacked, height) = (board.1 >= 3.0 * LINE, board.1.max(LINE) + 3.0);
+        let (are_labels_stacked, height) =
+            (board.1 >= 3.0 * LINE, board.1.max(LINE) + if board.1 > 1.5 * LINE { 9.0 } else { 3.0 });
         let page = PageRows { tree: self, board, are_labels_stacked, height };
 
         let rows = self.outline(MOST_LEVELS);

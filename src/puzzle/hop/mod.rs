@@ -68,14 +68,17 @@ impl Kind for HopRow {
         Ok(sorted_row(shape, colours(shape).1))
     }
 
-    fn meets_goal(&self, _: &Puzzle, tiles: &[Tile]) -> bool {
-        !tiles.iter().skip_while(|&&tile| tile != BLACK).any(|&tile| tile == WHITE)
+    fn meets_goal(&self, puzzle: &Puzzle, tiles: &[Tile]) -> bool {
+        match puzzle.partial_goal() {
+            Some(goal) => goal.is_met_by(tiles),
+            None => !tiles.iter().skip_while(|&&tile| tile != BLACK).any(|&tile| tile == WHITE),
+        }
     }
 
     fn goals<'a>(&self, puzzle: &'a Puzzle) -> Boards<'a> {
-        let empty_cells = if puzzle.goal().is_none() { 0..puzzle.shape().cells() } else { 0..0 };
+        let empty_cells = if puzzle.goal.is_none() { 0..puzzle.shape().cells() } else { 0..0 };
         let sorted_rows = empty_cells.map(|empty| sorted_row(puzzle.shape(), empty));
-        Box::new(puzzle.goal().cloned().into_iter().chain(sorted_rows))
+        Box::new(puzzle.given_goals().chain(sorted_rows))
     }
 
     /// The empty cell goes in `order`, to nearer cells first.

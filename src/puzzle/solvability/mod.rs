@@ -8,18 +8,22 @@ mod forest;
 mod hubs;
 mod orbit;
 mod parity;
+mod partial;
 mod reason;
 #[cfg(test)]
 pub(super) mod tests;
 mod topology;
 
 pub(super) use orbit::{Freedom, held};
+use partial::Completion;
 use reason::Obstacle;
 pub(super) use topology::Topology;
 
+use std::borrow::Cow;
+
 use super::{Board, Goal, Puzzle};
 
-/// Whether a puzzle has a solution. For tiles and hop rows the answer is exact on every shape and under every rule.
+/// Whether a puzzle has a solution. A yes or no is exact, for every shape, set of tiles and rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Solvability {
@@ -33,7 +37,8 @@ pub enum Solvability {
         /// The named goals that the board can reach instead.
         reachable: Vec<Goal>,
     },
-    /// The puzzle is a tray of sliding blocks, of which only solving it can tell.
+    /// Only solving it can tell. So it is on a tray of sliding blocks, and under a goal with `?` that leaves a maze
+    /// too many places for its blanks to try them all.
     Undecided,
 }
 
@@ -64,19 +69,40 @@ impl Puzzle {
     /// # Ok::<(), slidewise::PuzzleError>(())
     /// ```
     pub fn solvability(&self) -> Solvability {
-        if self.allows().rigid_pieces {
-            return Solvability::Undecided;
+        match self.completion() {
+            _ if self.allows().rigid_pieces => return Solvability::Undecided,
+            Some(Completion::Reachable(_)) => return Solvability::Solvable,
+            Some(Completion::Undecided) => return Solvability::Undecided,
+            Some(Completion::OutOfReach) | None => {}
         }
         let goal = self.some_goal();
         let Some(obstacle) = self.obstacle(&goal) else { return Solvability::Solvable };
         let tiles = self.start().sorted_tiles();
         let can_reach = |named: &Goal| {
-            named.on(self.shape()).is_ok_and(|other| {
-                other != *goal && other.sorted_tiles() == tiles && self.obstacle(&other).is_none()
-            })
+            named
+                .on(self.shape())
+                .is_ok_and(|other| other != *goal && other.sorted_tiles() == tiles && self.can_reach(&other))
         };
         let reachable: Vec<Goal> = Goal::NAMED.into_iter().filter(can_reach).collect();
         Solvability::Unsolvable { reason: reason::explain(self, &goal, &obstacle, &reachable), reachable }
+    }
+
+    /// The goal board, or a completion of a partial goal that the start can reach and that leaves the free tiles
+    /// where they are, as far as it can.
+    pub(crate) fn goal_in_reach(&self) -> Option<Cow<'_, Board>> {
+        match self.completion() {
+            Some(Completion::Reachable(board)) => Some(Cow::Owned(board)),
+            _ => self.goal().map(Cow::Borrowed),
+        }
+    }
+
+    fn completion(&self) -> Option<Completion> {
+        self.completable_goal().map(|goal| partial::find(self.start(), goal, self.allows().passing))
+    }
+
+    /// Whether the start can reach `board`, which must have its tiles.
+    pub(super) fn can_reach(&self, board: &Board) -> bool {
+        self.obstacle(board).is_none()
     }
 
     fn obstacle(&self, goal: &Board) -> Option<Obstacle> {

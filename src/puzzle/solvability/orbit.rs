@@ -1,5 +1,8 @@
 //! Tiles that stay among themselves, and the orders that they can take.
 
+use std::collections::BTreeMap;
+
+use crate::puzzle::completions::{filled, remaining};
 use crate::puzzle::{Board, Tile, is_odd};
 
 /// The cells of tiles that can only ever trade places with one another.
@@ -33,6 +36,34 @@ impl Freedom {
                 sorted(from) == sorted(to) && (has_repeat(from) || is_odd_order(from) == is_odd_order(to))
             }
         }
+    }
+
+    /// An order that `from` can become and that fits `pattern`. Where there is a choice, it keeps to `preferred`.
+    pub fn complete(self, from: &[Tile], pattern: &[Option<Tile>], preferred: &[Tile]) -> Option<Vec<Tile>> {
+        if matches!(self, Self::Fixed | Self::Turns) {
+            let turned = |turn: usize| from[turn..].iter().chain(&from[..turn]).copied();
+            let fits =
+                |&turn: &usize| turned(turn).zip(pattern).all(|(tile, cell)| cell.is_none_or(|c| c == tile));
+            let turns = if self == Self::Fixed { 1 } else { from.len().max(1) };
+            return (0..turns).find(fits).map(|turn| turned(turn).collect());
+        }
+        let mut spare = BTreeMap::<Tile, usize>::new();
+        for tile in remaining(from, pattern.iter().flatten().copied()).ok()? {
+            *spare.entry(tile).or_default() += 1;
+        }
+        let mut take = |tile: Tile| {
+            let left = spare.get_mut(&tile)?;
+            *left = left.checked_sub(1)?;
+            Some(tile)
+        };
+        let kept: Vec<_> =
+            pattern.iter().zip(preferred).map(|(cell, &tile)| cell.or_else(|| take(tile))).collect();
+        let mut order = filled(&kept, &remaining(from, kept.iter().flatten().copied()).ok()?);
+        if !self.connects(from, &order) {
+            let mut open = (0..order.len()).rev().filter(|&place| pattern[place].is_none());
+            order.swap(open.next()?, open.next()?);
+        }
+        Some(order)
     }
 
     /// How many different orders `tiles` can take, unless they are too many to count.

@@ -35,6 +35,12 @@ pub(super) fn explain(puzzle: &Puzzle, goal: &Board, obstacle: &Obstacle, reacha
             order(start, orbit, &held(goal, &wanted.cells), goal)
         }
     };
+    let cause = match puzzle.partial_goal() {
+        Some(_) => format!(
+            "no way to fill in the goal's ? is within reach; with the other tiles in ascending order, for one, {cause}"
+        ),
+        None => cause,
+    };
     let names: Vec<_> = reachable.iter().filter_map(Goal::name).collect();
     match names.len() {
         0 => cause,

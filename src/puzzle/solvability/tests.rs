@@ -1,7 +1,9 @@
 use std::collections::HashSet;
 
 use crate::puzzle::Dice;
-use crate::puzzle::{BLANK, Board, Direction, Goal, Puzzle, Rules, Scrambler, Shape, Solvability, Tile};
+use crate::puzzle::{
+    BLANK, Board, Direction, Goal, PartialGoal, Puzzle, Rules, Scrambler, Shape, Solvability, Tile,
+};
 
 /// Every board that `puzzle`'s start can reach, or `None` past `limit` of them.
 pub fn reachable(puzzle: &Puzzle, limit: usize) -> Option<HashSet<Vec<Tile>>> {
@@ -87,6 +89,53 @@ fn random_small_puzzles_agree_with_exhaustive_search() {
         agrees_with_search(&puzzle(goal.clone(), goal), &mut dice, &mut verdicts);
     }
     assert!(verdicts.iter().all(|&count| count > 5 * cases), "both answers must be common: {verdicts:?}");
+}
+
+#[test]
+fn partial_goals_agree_with_exhaustive_search() {
+    let (mut dice, mut verdicts) = (Dice::new(5), [0, 0]);
+    for _ in 0..500 {
+        let start = random_goal(&mut dice);
+        let Some(in_reach) = reachable(&puzzle(start.clone(), start.clone()), 2_000) else { continue };
+        for _ in 0..12 {
+            let (mut tiles, odds) = (start.tiles().to_vec(), 2 + dice.below(3));
+            dice.shuffle(&mut tiles);
+            let is_sparse = dice.below(2) == 0;
+            let cells = tiles.iter().map(|&tile| ((dice.below(odds) == 0) == is_sparse).then_some(tile));
+            let goal = PartialGoal::new(start.shape().clone(), cells.collect::<Vec<_>>()).unwrap();
+            let expected = in_reach.iter().any(|tiles| goal.is_met_by(tiles));
+            let puzzle = Puzzle::with(start.clone(), Some(&Goal::Partial(goal)), Rules::default()).unwrap();
+            let answer = puzzle.solvability();
+            assert_eq!((answer.is_solvable(), answer.reason().is_none()), (expected, expected), "{puzzle:?}");
+            let witness = puzzle.goal_in_reach().map(|board| board.tiles().to_vec());
+            assert_eq!(
+                witness.is_some_and(|tiles| in_reach.contains(&tiles) && puzzle.is_solved(&tiles)),
+                expected
+            );
+            verdicts[usize::from(expected)] += 1;
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 1_000), "both answers must be common: {verdicts:?}");
+}
+
+#[test]
+fn scrambles_of_a_partial_goal_are_counted_and_solvable() {
+    for (start, open, boards) in [
+        ("1 2 3/4 5 0", vec![4], 360),
+        ("1 2 3/4 5 0", vec![4, 5], 360),
+        ("1 2 3/4 5 0", vec![3, 5], 720),
+        ("1 2 3/4 5 6/7 8 0", (1..9).collect(), 362_880),
+        ("1 2 3 0/", vec![1, 2, 3], 8),
+    ] {
+        let start = board(start);
+        let cells =
+            start.tiles().iter().enumerate().map(|(cell, &tile)| (!open.contains(&cell)).then_some(tile));
+        let goal = Goal::Partial(PartialGoal::new(start.shape().clone(), cells.collect::<Vec<_>>()).unwrap());
+        let solved = Puzzle::with(start, Some(&goal), Rules::default()).unwrap();
+        let mut scrambler = Scrambler::new(&solved, 1);
+        assert_eq!(scrambler.boards(), Some(boards), "{goal:?}");
+        assert!((0..50).all(|_| solved.starting_from(scrambler.board().tiles()).solvability().is_solvable()));
+    }
 }
 
 #[test]

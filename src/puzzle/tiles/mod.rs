@@ -28,12 +28,13 @@ impl Kind for SlidingTiles {
 
     fn allows(&self, puzzle: &Puzzle) -> Allows {
         let additive = puzzle.rules().metric == Metric::Tile;
+        let counting_moves = puzzle.tile_costs().is_unit();
         Allows {
             distances: true,
             additive,
-            parity: additive && puzzle.shape().is_bipartite(),
-            route_pruning: additive && puzzle.start().count(BLANK) == 1,
-            counting_moves: true,
+            parity: additive && counting_moves && puzzle.goal().is_some() && puzzle.shape().is_bipartite(),
+            route_pruning: additive && counting_moves && puzzle.start().count(BLANK) == 1,
+            counting_moves,
             ..Allows::default()
         }
     }
@@ -56,9 +57,10 @@ impl Kind for SlidingTiles {
         puzzle: &Puzzle,
         tiles: &[Tile],
         order: &[Direction; 4],
-        mut visit: &mut dyn FnMut(Move),
+        visit: &mut dyn FnMut(Move),
     ) {
         let shape = puzzle.shape();
+        let mut visit = |legal: Move| visit(Move { cost: puzzle.tile_cost(tiles[legal.lands]), ..legal });
         for blank in (0..tiles.len()).filter(|&cell| tiles[cell] == BLANK) {
             for &direction in order {
                 for &first in shape.neighbours(blank) {
@@ -79,12 +81,12 @@ impl Kind for SlidingTiles {
     }
 
     fn step_cost(&self, puzzle: &Puzzle, tiles: &[Tile], previous: Option<Step>, step: Step) -> Option<Cost> {
-        step.tile_on(tiles)?;
+        let cost = puzzle.tile_cost(step.tile_on(tiles)?);
         let shape = puzzle.shape();
         let heading = |step: Step| shape.heading(step.from(), step.to());
         let same_push =
             puzzle.rules().metric == Metric::Slide && previous.map(heading) == Some(heading(step));
-        shape.neighbours(step.to()).contains(&step.from()).then_some(Cost::from(!same_push))
+        shape.neighbours(step.to()).contains(&step.from()).then_some(if same_push { 0 } else { cost })
     }
 
     fn why_illegal(&self, _: &Puzzle, tiles: &[Tile], step: Step, board: &str) -> Option<String> {

@@ -3,7 +3,7 @@
 use crate::puzzle::{Direction, Metric, Move, Puzzle, Shape, Step};
 
 impl Puzzle {
-    /// Visits the moves that take `blank` to the tile next to it at `first`, or further that way.
+    /// Visits the moves that take `blank` to the tile next to it at `first`, or further that way, each at cost 1.
     #[inline]
     pub(crate) fn for_each_move_through(&self, blank: usize, first: usize, visit: &mut impl FnMut(Move)) {
         let (shape, slides) = (self.shape(), self.rules().metric == Metric::Slide);
