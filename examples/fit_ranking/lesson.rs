@@ -4,9 +4,9 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use crate::beam::features::{Frame, KIN, NEAR, PairTable, WALL};
+use crate::beam::features::{GOAL_PAIRS, GridShape, NEAR, PairTable, WALL};
 use crate::beam::ranking::Ranking;
-use crate::beam::search::{Beam, STAGES};
+use crate::beam::search::{LayeredBeam, STAGES};
 use crate::parameters::UNIT;
 
 /// The boards of a layer that the one on the solution is set against.
@@ -15,67 +15,68 @@ const RIVALS: usize = 6;
 const LAYER_STRIDE: usize = 3;
 
 /// A uniformly random solvable board.
-pub fn random_board(frame: Frame, random: &mut Pcg64Mcg) -> Vec<u8> {
-    let mut goals: Vec<u8> = (0..frame.cells()).map(|cell| cell as u8).collect();
+pub fn random_board(shape: GridShape, random: &mut Pcg64Mcg) -> Vec<u8> {
+    let mut goals: Vec<u8> = (0..shape.cells()).map(|cell| cell as u8).collect();
     loop {
         goals.shuffle(random);
         let inversions: usize =
             (0..goals.len()).map(|a| goals[..a].iter().filter(|&&b| b > goals[a]).count()).sum();
-        if (inversions + frame.distance(blank_of(frame, &goals), frame.home) as usize).is_multiple_of(2) {
+        if (inversions + shape.distance(blank_of(shape, &goals), shape.home) as usize).is_multiple_of(2) {
             return goals;
         }
     }
 }
 
-fn blank_of(frame: Frame, goals: &[u8]) -> usize {
-    goals.iter().position(|&goal| usize::from(goal) == frame.home).expect("a board has a blank")
+fn blank_of(shape: GridShape, goals: &[u8]) -> usize {
+    goals.iter().position(|&goal| usize::from(goal) == shape.home).expect("a board has a blank")
 }
 
-/// The features of one frame, tabulated.
+/// The features of one shape, tabulated.
 pub struct Course {
-    frame: Frame,
-    solo: Vec<Vec<u16>>,
-    spots: Vec<(i32, i32)>,
-    classes: Vec<u8>,
+    shape: GridShape,
+    single: Vec<Vec<u16>>,
+    positions: Vec<(i32, i32)>,
+    headings: Vec<u8>,
 }
 
 impl Course {
-    pub fn new(frame: Frame) -> Self {
-        let cells = frame.cells();
-        let solo = |index| {
+    pub fn new(shape: GridShape) -> Self {
+        let cells = shape.cells();
+        let single = |index| {
             let mut features = Vec::new();
-            frame.solo_features(index / cells, index % cells, |feature| features.push(feature as u16));
+            shape.single_features(index / cells, index % cells, |feature| features.push(feature as u16));
             features
         };
-        let classes = (0..cells * cells).map(|index| frame.class(index / cells, index % cells)).collect();
-        let spots = (0..cells).map(|cell| frame.spot(cell)).collect();
-        Self { frame, solo: (0..cells * cells).map(solo).collect(), spots, classes }
+        let headings = (0..cells * cells).map(|index| shape.heading(index / cells, index % cells)).collect();
+        let positions = (0..cells).map(|cell| shape.position(cell)).collect();
+        Self { shape, single: (0..cells * cells).map(single).collect(), positions, headings }
     }
 
     /// The features of `goals` that involve a cell in which it differs from `other`. The rest cancel out.
     fn features(&self, goals: &[u8], other: &[u8]) -> Vec<u16> {
-        let (width, cells) = (self.frame.columns as i32 + 2, self.frame.cells());
-        let place = |cell: usize| ((self.spots[cell].0 + 2) * width + self.spots[cell].1 + 2) as usize;
-        // Each place's class, and whether it differs.
+        let (width, cells) = (self.shape.columns as i32 + 2, self.shape.cells());
+        let place =
+            |cell: usize| ((self.positions[cell].0 + 2) * width + self.positions[cell].1 + 2) as usize;
+        // Each place's heading, and whether it differs.
         let (mut by_cell, mut by_goal) = ([(WALL, false); 400], [(WALL, false); 400]);
         for (cell, goal) in goals.iter().map(|&goal| usize::from(goal)).enumerate() {
-            by_cell[place(cell)] = (self.classes[cell * cells + goal], goals[cell] != other[cell]);
+            by_cell[place(cell)] = (self.headings[cell * cells + goal], goals[cell] != other[cell]);
             by_goal[place(goal)] = by_cell[place(cell)];
         }
         let mut features = Vec::with_capacity(1024);
         for cell in (0..cells).filter(|&cell| goals[cell] != other[cell]) {
             let goal = usize::from(goals[cell]);
-            features.extend(&self.solo[cell * cells + goal]);
-            let mut pairs = |table: &PairTable, classes: &[(u8, bool)], place: usize| {
+            features.extend(&self.single[cell * cells + goal]);
+            let mut pairs = |table: &PairTable, headings: &[(u8, bool)], place: usize| {
                 for (apart, table) in table {
-                    let (class, changed) = classes[(place as i32 + apart.0 * width + apart.1) as usize];
+                    let (heading, changed) = headings[(place as i32 + apart.0 * width + apart.1) as usize];
                     if !changed || *apart > (0, 0) {
-                        features.push(table[usize::from(classes[place].0)][usize::from(class)]);
+                        features.push(table[usize::from(headings[place].0)][usize::from(heading)]);
                     }
                 }
             };
             pairs(&NEAR, &by_cell, place(cell));
-            pairs(&KIN, &by_goal, place(goal));
+            pairs(&GOAL_PAIRS, &by_goal, place(goal));
         }
         features
     }
@@ -89,19 +90,19 @@ impl Course {
         random: &mut Pcg64Mcg,
         gradient: &mut [Vec<f32>; STAGES],
     ) {
-        let (mut board, cells) = (random_board(self.frame, random), self.frame.cells());
-        let mut beam = Beam::new(rankings, &board, usize::MAX);
+        let (mut board, cells) = (random_board(self.shape, random), self.shape.cells());
+        let mut beam = LayeredBeam::new(rankings, &board, usize::MAX);
         let mut layers = Vec::new();
         while !beam.is_over() {
             beam.advance(width, 1);
             let taken = beam.nodes() > width / 2 && random.random_range(0..LAYER_STRIDE) == 0;
             let mut rival = |_| {
-                beam.layer[0].goals[random.random_range(0..beam.nodes()) * self.frame.stride()..][..cells]
+                beam.layer[0].goals[random.random_range(0..beam.nodes()) * self.shape.stride()..][..cells]
                     .to_vec()
             };
             layers.push(taken.then(|| (beam.stage, std::array::from_fn::<_, RIVALS, _>(&mut rival))));
         }
-        let mut blank = blank_of(self.frame, &board);
+        let mut blank = blank_of(self.shape, &board);
         for (cell, layer) in beam.route().into_iter().zip(layers) {
             board.swap(std::mem::replace(&mut blank, cell.into()), cell.into());
             if let Some((stage, rivals)) = layer {

@@ -24,9 +24,9 @@ mod parameters;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use beam::features::{FEATURES, Frame};
-use beam::ranking::{Model, Ranking};
-use beam::search::{Beam, STAGES};
+use beam::features::{FEATURES, GridShape};
+use beam::ranking::{Ranking, WeightTables};
+use beam::search::{LayeredBeam, STAGES};
 use lesson::Course;
 use parameters::{Parameters, Weights};
 use rand::{RngExt, SeedableRng};
@@ -90,15 +90,15 @@ fn fit(pass: &Pass, base: Weights, random: &mut Pcg64Mcg) -> Weights {
     let (mut parameters, mut courses) = (Parameters::new(base), HashMap::new());
     for (round, &sizes) in pass.sizes.iter().cycle().take(pass.rounds).enumerate() {
         let weights = parameters.weights();
-        let models = weights.clone().map(Model::new);
+        let models = weights.clone().map(WeightTables::new);
         let mut gradient: [_; STAGES] = std::array::from_fn(|_| vec![0.0; FEATURES]);
         for &(rows, columns) in sizes {
             // Most goals have the blank in a corner.
             let home = if random.random_ratio(3, 4) { 0 } else { random.random_range(0..rows * columns) };
-            let frame = Frame { rows, columns, home };
-            let rankings = std::array::from_fn(|stage| Ranking::new(&models[stage], frame));
-            let course = courses.entry((rows, columns, home)).or_insert_with(|| Course::new(frame));
-            for _ in 0..if frame.cells() < 50 { 2 } else { 1 } {
+            let shape = GridShape { rows, columns, home, slides: false };
+            let rankings = std::array::from_fn(|stage| Ranking::new(&models[stage], shape));
+            let course = courses.entry((rows, columns, home)).or_insert_with(|| Course::new(shape));
+            for _ in 0..if shape.cells() < 50 { 2 } else { 1 } {
                 course.learn(&rankings, &weights, pass.width, random, &mut gradient);
             }
         }
@@ -109,12 +109,14 @@ fn fit(pass: &Pass, base: Weights, random: &mut Pcg64Mcg) -> Weights {
 
 /// The mean length that a beam of width 1000 finds on boards that no pass learns from.
 fn trial(weights: &Weights, side: usize, boards: usize) -> String {
-    let (models, frame) =
-        (weights.clone().map(Model::new), Frame { rows: side, columns: side, home: side * side - 1 });
-    let rankings = std::array::from_fn(|stage| Ranking::new(&models[stage], frame));
+    let (models, shape) = (
+        weights.clone().map(WeightTables::new),
+        GridShape { rows: side, columns: side, home: side * side - 1, slides: false },
+    );
+    let rankings = std::array::from_fn(|stage| Ranking::new(&models[stage], shape));
     let (mut random, mut moves, mut solved) = (Pcg64Mcg::seed_from_u64(99), 0, 0);
     for _ in 0..boards {
-        let mut beam = Beam::new(&rankings, &lesson::random_board(frame, &mut random), usize::MAX);
+        let mut beam = LayeredBeam::new(&rankings, &lesson::random_board(shape, &mut random), usize::MAX);
         while !beam.is_over() {
             beam.advance(1000, 1);
         }

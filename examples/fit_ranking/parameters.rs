@@ -10,7 +10,7 @@ use crate::beam::search::STAGES;
 pub const UNIT: f32 = 512.0;
 
 pub type Weights = [Vec<i16>; STAGES];
-type PairFeature = fn(Offset, Class, Class) -> usize;
+type PairFeature = fn(Offset, Heading, Heading) -> usize;
 
 /// The sum of the tiles' distances to a power, which is enough for a beam to make progress.
 pub fn first_weights() -> Weights {
@@ -62,15 +62,16 @@ impl Parameters {
         };
         (0..near_feature((0, 1), 0, 0)).for_each(|feature| tie(feature, 0, Some(feature), 1.0));
         let folded = |reach| offsets(reach).filter(|&(down, right)| 0 <= down && down <= right);
-        let classes = || 0..CLASSES as Class;
-        let families: [(_, PairFeature); 2] = [(NEAR_REACH, near_feature), (1, kin_feature)];
+        let headings = || 0..HEADINGS as Heading;
+        let families: [(_, PairFeature); 2] = [(NEAR_REACH, near_feature), (1, goal_pair_feature)];
         for (reach, feature) in families {
-            for (apart, first) in folded(reach).flat_map(|apart| classes().map(move |first| (apart, first))) {
-                for (second, most) in classes().flat_map(|second| (1..=CLIP).map(move |most| (second, most)))
+            for (apart, first) in folded(reach).flat_map(|apart| headings().map(move |first| (apart, first)))
+            {
+                for (second, most) in headings().flat_map(|second| (1..=CLIP).map(move |most| (second, most)))
                 {
                     let images = (0..8).flat_map(|symmetry| {
                         let [a, b] =
-                            [first, second].map(|c| map_class(c, |way| mirror(symmetry, clip(way, most))));
+                            [first, second].map(|c| map_heading(c, |way| mirror(symmetry, clip(way, most))));
                         let (down, right) = mirror(symmetry, apart);
                         [feature((down, right), a, b), feature((-down, -right), b, a)]
                     });

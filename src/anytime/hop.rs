@@ -1,6 +1,6 @@
 //! Sorts a hop row of any length: the empty cell sweeps to and fro, and tiles that are out of order hop.
 
-use super::Work;
+use super::SearchContext;
 use crate::puzzle::{BLACK, BLANK, Puzzle, Step, Tile, WHITE};
 use crate::search::Stop;
 
@@ -18,8 +18,8 @@ pub(super) fn places(puzzle: &Puzzle, tiles: &[Tile]) -> Vec<u16> {
     tiles.iter().filter(|&&tile| tile != BLANK).filter_map(place).collect()
 }
 
-pub(super) fn construct(work: &Work) -> Result<(), Stop> {
-    let puzzle = work.puzzle;
+pub(super) fn construct(context: &SearchContext) -> Result<(), Stop> {
+    let puzzle = context.puzzle;
     // The empty cell lies just before `row[gap]`.
     let (mut row, mut gap) = (places(puzzle, puzzle.start().tiles()), puzzle.start().blank());
     let (max_hop, mut steps) = (puzzle.rules().max_hop, Vec::new());
@@ -28,7 +28,7 @@ pub(super) fn construct(work: &Work) -> Result<(), Stop> {
     while let Some((first, last)) =
         row.windows(2).position(is_descent).zip(row.windows(2).rposition(is_descent))
     {
-        work.check_path(steps.len())?;
+        context.check_path(steps.len())?;
         if max_hop == 0 {
             return Ok(());
         }
@@ -55,6 +55,6 @@ pub(super) fn construct(work: &Work) -> Result<(), Stop> {
         let from = if gap < end { gap + 1 } else { gap - 1 };
         steps.push(Step::new(from, std::mem::replace(&mut gap, from)));
     }
-    work.offer(steps, "construction");
+    context.offer(steps, "construction");
     Ok(())
 }

@@ -5,55 +5,59 @@
 
 mod assignment;
 mod beam;
+mod context;
+mod evaluation;
+mod general_beam;
 mod hop;
-mod labelling;
-mod peel;
 mod rectangle;
-mod variant_beam;
-mod work;
+mod tile_by_tile;
 
-use labelling::Labelling;
-pub(crate) use work::Work;
+use assignment::GoalAssignment;
+pub(crate) use context::{SearchContext, delivery_time};
 
 use crate::puzzle::{Metric, Puzzle};
 use crate::search::Stop;
 
 /// Offers a good solution at once. On a maze-like shape it may find none.
-pub(crate) fn first_solution(work: &Work) -> Result<(), Stop> {
-    if work.puzzle.allows().sorting {
-        hop::construct(work)?;
-    } else if let Some(labelling) = Labelling::new(work.puzzle) {
-        match is_roomy_rectangle(work.puzzle) {
-            true => rectangle::first_solution(work, &labelling)?,
-            false => peel::construct(work, &labelling)?,
+pub(crate) fn first_solution(context: &SearchContext) -> Result<(), Stop> {
+    if context.puzzle.allows().sorting {
+        hop::construct(context)?;
+    } else if let Some(assignment) = GoalAssignment::new(context.puzzle) {
+        match is_roomy_rectangle(context.puzzle) {
+            true => rectangle::first_solution(context, &assignment)?,
+            false => tile_by_tile::construct(context, &assignment)?,
         }
     }
-    match is_classic(work.puzzle) {
+    match is_classic(context.puzzle) {
         true => Ok(()),
-        false => variant_beam::first_solution(work),
+        false => general_beam::first_solution(context),
     }
 }
 
 /// Offers better solutions until a limit comes, or until there is nothing left to try.
-pub(crate) fn improve(work: &Work) -> Result<(), Stop> {
-    let labelling = is_roomy_rectangle(work.puzzle).then(|| Labelling::new(work.puzzle)).flatten();
-    match labelling {
-        None => variant_beam::improve(work),
-        Some(labelling) if is_classic(work.puzzle) || !variant_beam::suits(work.puzzle) => {
-            rectangle::improve(work, &labelling)
+pub(crate) fn improve(context: &SearchContext) -> Result<(), Stop> {
+    let assignment =
+        is_roomy_rectangle(context.puzzle).then(|| GoalAssignment::new(context.puzzle)).flatten();
+    match assignment {
+        None => general_beam::improve(context),
+        Some(assignment) if is_classic(context.puzzle) || !general_beam::suits(context.puzzle) => {
+            rectangle::improve(context, &assignment)
         }
-        Some(labelling) => {
+        Some(assignment) => {
             // Which of the two does better depends on how far the variant is from the classic puzzle.
-            work.for_share(0.3, |work| rectangle::improve(work, &labelling))?;
-            variant_beam::improve(work)
+            context.for_share(0.3, |context| rectangle::improve(context, &assignment))?;
+            general_beam::improve(context)
         }
     }
 }
 
 /// Spends about `nodes` nodes on finding the very shortest path. Only the fitted beam has a fair chance of that.
-pub(crate) fn scout(work: &Work, nodes: usize) -> Result<(), Stop> {
-    match is_classic(work.puzzle).then(|| Labelling::new(work.puzzle)).flatten() {
-        Some(labelling) => rectangle::scout(work, &labelling, nodes),
+pub(crate) fn scout(context: &SearchContext, nodes: usize) -> Result<(), Stop> {
+    match (is_classic(context.puzzle) && context.puzzle.rules().metric == Metric::Tile)
+        .then(|| GoalAssignment::new(context.puzzle))
+        .flatten()
+    {
+        Some(assignment) => rectangle::scout(context, &assignment, nodes),
         None => Ok(()),
     }
 }
@@ -63,6 +67,7 @@ fn is_roomy_rectangle(puzzle: &Puzzle) -> bool {
     shape.is_rectangle() && shape.rows() > 1 && shape.columns() > 1
 }
 
+/// Whether the fitted beam plays the very puzzle, and not just one of its assignments of goal cells.
 fn is_classic(puzzle: &Puzzle) -> bool {
-    is_roomy_rectangle(puzzle) && puzzle.rules().metric == Metric::Tile && puzzle.start().is_distinct()
+    is_roomy_rectangle(puzzle) && puzzle.start().is_distinct()
 }

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::job::{Halt, Job};
-use crate::anytime::{self, Work};
+use crate::anytime::{self, SearchContext};
 use crate::options::{Effort, Options};
 use crate::platform::{Cores, locked};
 use crate::puzzle::Puzzle;
@@ -81,7 +81,8 @@ impl Schedule<'_> {
             let nodes = (counters.expanded().saturating_sub(scouted_at) as f64 * SCOUT_SHARE) as usize;
             if nodes >= FEWEST_SCOUT_NODES && self.gap() <= SCOUT_GAP {
                 // The proof meets the same limits by itself.
-                let _ = self.search_on(self.cores.available(), limits, |work| anytime::scout(work, nodes));
+                let _ =
+                    self.search_on(self.cores.available(), limits, |context| anytime::scout(context, nodes));
                 scouted_at = counters.expanded();
             }
         })
@@ -99,9 +100,11 @@ impl Schedule<'_> {
     /// Takes turns at raising the bound and at shortening the path, and gives most of the time to a proof only if one is in sight.
     fn close_in(&self, limits: &Limits) -> Result<(), Halt> {
         let time = limits.time_left().unwrap_or(Duration::MAX);
+        self.try_then_construct(limits)?;
+        let delivery = anytime::delivery_time(self.job.bounds.best_cost().unwrap_or(0) as usize);
+        let limits = &limits.clone().time(limits.time_left().unwrap_or(time).saturating_sub(delivery));
         let prove = |time| self.for_time(limits, time, |limits| self.job.prove(limits, self.cores));
         let improve = |time| self.for_time(limits, time, |limits| self.search(limits, anytime::improve));
-        self.try_then_construct(limits)?;
         if self.job.options.max_nodes.is_some() && !self.is_proof_in_sight() {
             // The exact search would spend all the nodes in its first turn.
             improve(Duration::MAX)?;
@@ -152,7 +155,7 @@ impl Schedule<'_> {
         }
     }
 
-    fn search(&self, limits: &Limits, method: fn(&Work) -> Result<(), Stop>) -> Result<(), Halt> {
+    fn search(&self, limits: &Limits, method: fn(&SearchContext) -> Result<(), Stop>) -> Result<(), Halt> {
         self.search_on(self.job.options.thread_count(), limits, method)
     }
 
@@ -160,7 +163,7 @@ impl Schedule<'_> {
         &self,
         threads: usize,
         limits: &Limits,
-        method: impl Fn(&Work) -> Result<(), Stop>,
+        method: impl Fn(&SearchContext) -> Result<(), Stop>,
     ) -> Result<(), Halt> {
         let Job { puzzle, bounds, counters, options, .. } = *self.job;
         let credit = |name: &str| {
@@ -172,7 +175,16 @@ impl Schedule<'_> {
         let share =
             |memory| memory / options.thread_count() as u64 * threads.min(options.thread_count()) as u64;
         let limits = Limits { memory: memory.map(share), ..limits.clone() };
-        Ok(method(&Work { puzzle, bounds, counters, limits, threads, credit: &credit })?)
+        let tables = |partition, limits: &Limits| self.job.small_tables(partition, limits, self.cores);
+        Ok(method(&SearchContext {
+            puzzle,
+            bounds,
+            counters,
+            limits,
+            threads,
+            credit: &credit,
+            tables: &tables,
+        })?)
     }
 
     /// Names the method that found the path, and the exact search too if that proved it.

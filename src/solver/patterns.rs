@@ -1,11 +1,12 @@
 //! Pattern databases by name: the textbook heuristic `pdb`, and building a puzzle's strongest tables.
 
 use super::Solver;
+use super::job::Job;
 use crate::bounds::Watch;
 use crate::heuristic::{Estimator, Fault, IncrementalEstimate, Part, PdbEstimate, unfit};
 use crate::options::Options;
 use crate::pdb::{Encoding, Layout, MOST_CELLS, Partition};
-use crate::platform::Cores;
+use crate::platform::{Cores, Instant};
 use crate::puzzle::{BLANK, Board, Puzzle, Tile};
 use crate::search::{Cost, Limits, Stop};
 use crate::store::Loaded;
@@ -64,6 +65,17 @@ impl Solver {
         let loaded = slot.loaded().0.ok_or_else(too_large)?;
         let leading = loaded.tables.covers.iter().take(crate::pdb::LEADING_COVERS);
         Ok((loaded.tables.describe(leading, goal.tiles()), loaded.bytes()))
+    }
+}
+
+impl Job<'_> {
+    /// Additive tables for the beam, unless a limit comes first.
+    pub fn small_tables(&self, partition: Partition, limits: &Limits, cores: &Cores) -> Option<PdbEstimate> {
+        let (started, layout) = (Instant::now(), Layout::of(self.puzzle)?);
+        let layout = Layout { encoding: Encoding::Byte, ..layout };
+        let loaded = self.store.fixed(layout, Some(partition), limits, cores, self.watch);
+        self.methods().table_time += started.elapsed();
+        Some(PdbEstimate::new(loaded.ok()?.tables.clone(), self.puzzle))
     }
 }
 

@@ -77,6 +77,60 @@ fn other_shapes_are_constructed() {
 }
 
 #[test]
+fn large_shapes_with_holes_are_constructed() {
+    let mut random = Pcg64::seed_from_u64(12);
+    for (side, hole) in [(25, 12..13), (26, 12..14), (27, 8..19), (30, 3..27)] {
+        let shape = Shape::grid(side, side, |row, column| !hole.contains(&row) || !hole.contains(&column));
+        constructed_cost(&classic(&shape.unwrap(), &mut random));
+    }
+    let speckled =
+        Shape::grid(24, 24, |row, column| row % 3 != 1 || (column + row) % 5 != 2 || column % 23 == 0);
+    constructed_cost(&classic(&speckled.unwrap(), &mut random));
+}
+
+#[test]
+fn one_long_row_is_constructed_in_little_memory() {
+    let puzzle = Puzzle::new(Board::new(rectangle(1, 40_000), Vec::from_iter(0..40_000)).unwrap()).unwrap();
+    let mut options = options(Effort::Fast, Some(0));
+    options.max_memory = Some(32 << 20);
+    assert_eq!(checked_cost(&puzzle, &Solver::with_cache(None).solve(&puzzle, &options)), 39_999);
+}
+
+#[test]
+fn a_quick_solution_on_the_cross_is_near_the_optimum() {
+    let (solver, mut costs, mut optima) = (Solver::with_cache(None), 0, 0);
+    for row in include_str!("../data/cross50.tsv").lines().skip(1).take(8) {
+        let (board, optimum) = row.split_once('\t').unwrap();
+        let puzzle = Puzzle::new(board.parse().unwrap()).unwrap();
+        costs += checked_cost(&puzzle, &solver.solve(&puzzle, &options(Effort::Fast, None)));
+        optima += optimum.parse::<u32>().unwrap();
+    }
+    assert!(100 * costs <= 115 * optima, "{costs} against {optima}");
+}
+
+#[test]
+fn under_the_slide_metric_the_beam_counts_slides() {
+    let (mut random, mut slide, solver) =
+        (Pcg64::seed_from_u64(13), Rules::default(), Solver::with_cache(None));
+    slide.metric = Metric::Slide;
+    for shape in [rectangle(7, 7), rectangle(5, 9)] {
+        let puzzle = random_puzzle(&shape, (0..shape.cells() as Tile).collect(), slide, &mut random);
+        let goal = puzzle.goal().cloned().map(Goal::Board);
+        let by_tiles = Puzzle::with(puzzle.start().clone(), goal.as_ref(), Rules::default()).unwrap();
+        let fewest_tiles = solver.solve(&by_tiles, &options(Effort::Fast, None)).steps.unwrap();
+        let slides = checked_cost(&puzzle, &solver.solve(&puzzle, &options(Effort::Fast, None)));
+        assert!(10 * slides < 9 * puzzle.cost_of(&fewest_tiles).unwrap(), "{shape}: {slides}");
+    }
+}
+
+#[test]
+fn a_quick_solution_on_a_large_board_beats_construction() {
+    let puzzle = classic(&rectangle(42, 42), &mut Pcg64::seed_from_u64(14));
+    let outcome = Solver::with_cache(None).solve(&puzzle, &options(Effort::Fast, None));
+    assert!(10 * checked_cost(&puzzle, &outcome) < 8 * constructed_cost(&puzzle));
+}
+
+#[test]
 fn repeated_tiles_and_several_blanks_are_constructed() {
     let mut random = Pcg64::seed_from_u64(3);
     for shape in [rectangle(2, 5), rectangle(6, 7), rectangle(12, 11), Shape::cross(), Shape::hexagon()] {
@@ -172,7 +226,7 @@ fn a_lightly_scrambled_large_board_is_solved_in_fewer_moves_than_scrambled_it() 
 }
 
 #[test]
-fn drifts_and_blocks_solve_random_rectangles() {
+fn lookahead_and_patches_solve_random_rectangles() {
     let mut random = Pcg64::seed_from_u64(11);
     for _ in 0..12 {
         let rows = random.random_range(2..=20);

@@ -72,3 +72,18 @@ fn a_limit_on_the_address_space_is_a_memory_limit() {
     let ran = finish(shell.args(["solve", hard, "--algorithm", "bfs", "--max-memory", "1G"]), "");
     assert!(ran.code == 3 && ran.stdout.contains("memory limit"), "{}{}", ran.stdout, ran.stderr);
 }
+
+#[test]
+fn a_stray_line_from_a_heuristic_program_is_an_error_in_every_command() {
+    for program in
+        ["echo 0; while read b; do echo 1; done", "read b; echo 0; echo 0; while read b; do echo 0; done"]
+    {
+        for command in
+            ["audit 1203", "solve 1203", "solve 1230", "tree 1203", "hop BWE", "compare 1203 --with astar"]
+        {
+            let ran =
+                run(&command.split(' ').chain(["--heuristic-command", program]).collect::<Vec<_>>(), "");
+            assert!(ran.code == 2 && ran.stderr.contains("an extra line"), "{command}: {}", ran.stdout);
+        }
+    }
+}

@@ -5,9 +5,9 @@
 //!
 //! | family | one for each | says |
 //! |---|---|---|
-//! | solo | tile | how far it has to go, and where it and its goal lie |
+//! | single | tile | how far it has to go, and where it and its goal lie |
 //! | near | two cells up to two apart | where each one's tile is heading; the blank and the wall count too |
-//! | kin | two tiles whose goals touch | where each one is heading |
+//! | goal pair | two tiles whose goals touch | where each one is heading |
 
 use std::sync::LazyLock;
 
@@ -15,31 +15,31 @@ use std::sync::LazyLock;
 pub type Offset = (i32, i32);
 
 /// What a pair feature knows of a cell: its tile's way home, cut at `CLIP` cells an axis, or one of the two below.
-pub type Class = u8;
-pub const BLANK: Class = 49;
-pub const WALL: Class = 50;
-pub const CLASSES: usize = 51;
+pub type Heading = u8;
+pub const BLANK: Heading = 49;
+pub const WALL: Heading = 50;
+pub const HEADINGS: usize = 51;
 pub const CLIP: i32 = 3;
 pub const NEAR_REACH: i32 = 2;
 
-const SOLO_KINDS: usize = 9;
-const NEAR_START: usize = SOLO_KINDS * 256;
-const KIN_START: usize = NEAR_START + 5 * CLASSES * CLASSES;
-pub const FEATURES: usize = KIN_START + 2 * CLASSES * CLASSES;
+const SINGLE_KINDS: usize = 9;
+const NEAR_START: usize = SINGLE_KINDS * 256;
+const GOAL_PAIR_START: usize = NEAR_START + 5 * HEADINGS * HEADINGS;
+pub const FEATURES: usize = GOAL_PAIR_START + 2 * HEADINGS * HEADINGS;
 
 pub fn clip((down, right): Offset, most: i32) -> Offset {
     (down.clamp(-most, most), right.clamp(-most, most))
 }
 
-pub fn class_of(way: Offset) -> Class {
+pub fn heading_of(way: Offset) -> Heading {
     let (down, right) = clip(way, CLIP);
-    ((down + CLIP) * 7 + right + CLIP) as Class
+    ((down + CLIP) * 7 + right + CLIP) as Heading
 }
 
-/// Changes the way that a tile's class stands for; the blank and the wall stay as they are.
-pub fn map_class(class: Class, change: impl Fn(Offset) -> Offset) -> Class {
-    let way = (i32::from(class) / 7 - CLIP, i32::from(class) % 7 - CLIP);
-    if class < BLANK { class_of(change(way)) } else { class }
+/// Changes the way that a tile's heading stands for; the blank and the wall stay as they are.
+pub fn map_heading(heading: Heading, change: impl Fn(Offset) -> Offset) -> Heading {
+    let way = (i32::from(heading) / 7 - CLIP, i32::from(heading) % 7 - CLIP);
+    if heading < BLANK { heading_of(change(way)) } else { heading }
 }
 
 /// Every offset within `reach` but zero, in reading order.
@@ -58,55 +58,62 @@ fn fold(offset: Offset) -> (usize, impl Fn(Offset) -> Offset + Copy) {
     ((right * (right + 1) / 2 + down - 1) as usize, reflect)
 }
 
-fn class_pair(apart: Offset, first: Class, second: Class) -> usize {
+fn heading_pair(apart: Offset, first: Heading, second: Heading) -> usize {
     let (slot, reflect) = fold(apart);
-    (slot * CLASSES + usize::from(map_class(first, reflect))) * CLASSES
-        + usize::from(map_class(second, reflect))
+    (slot * HEADINGS + usize::from(map_heading(first, reflect))) * HEADINGS
+        + usize::from(map_heading(second, reflect))
 }
 
-pub fn near_feature(apart: Offset, first: Class, second: Class) -> usize {
-    NEAR_START + class_pair(apart, first, second)
+pub fn near_feature(apart: Offset, first: Heading, second: Heading) -> usize {
+    NEAR_START + heading_pair(apart, first, second)
 }
 
-pub fn kin_feature(goals_apart: Offset, first: Class, second: Class) -> usize {
-    KIN_START + class_pair(goals_apart, first, second)
+pub fn goal_pair_feature(goals_apart: Offset, first: Heading, second: Heading) -> usize {
+    GOAL_PAIR_START + heading_pair(goals_apart, first, second)
 }
 
-/// The solo feature for a tile that is this far from its goal.
+/// The single feature for a tile that is this far from its goal.
 pub fn distance_feature((down, right): Offset) -> usize {
     let (down, right) = (down.abs().min(15), right.abs().min(15));
     (down.min(right) * 16 + down.max(right)) as usize
 }
 
-/// A family's features for each offset, by first and second class.
-pub type PairTable = Vec<(Offset, [[u16; CLASSES]; CLASSES])>;
+/// A family's features for each offset, by first and second heading.
+pub type PairTable = Vec<(Offset, [[u16; HEADINGS]; HEADINGS])>;
 
-fn tabulate(reach: i32, feature: fn(Offset, Class, Class) -> usize) -> PairTable {
+fn tabulate(reach: i32, feature: fn(Offset, Heading, Heading) -> usize) -> PairTable {
     use std::array::from_fn;
     let table =
-        |apart| from_fn(|first| from_fn(|second| feature(apart, first as Class, second as Class) as u16));
+        |apart| from_fn(|first| from_fn(|second| feature(apart, first as Heading, second as Heading) as u16));
     offsets(reach).map(|apart| (apart, table(apart))).collect()
 }
 
 pub static NEAR: LazyLock<PairTable> = LazyLock::new(|| tabulate(NEAR_REACH, near_feature));
-pub static KIN: LazyLock<PairTable> = LazyLock::new(|| tabulate(1, kin_feature));
+pub static GOAL_PAIRS: LazyLock<PairTable> = LazyLock::new(|| tabulate(1, goal_pair_feature));
 
-/// A rectangle of at most 256 cells, and the cell in which its blank belongs.
+/// A rectangle of at most 256 cells, the cell in which its blank belongs, and how moves are counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Frame {
+pub struct GridShape {
     pub rows: usize,
     pub columns: usize,
     pub home: usize,
+    /// Whether a slide of several tiles is one move.
+    pub slides: bool,
 }
 
-impl Frame {
+impl GridShape {
     pub const MAX_CELLS: usize = 256;
 
     pub fn cells(self) -> usize {
         self.rows * self.columns
     }
 
-    /// Large frames have weights of their own.
+    /// The most tiles that one move shifts.
+    pub fn longest_move(self) -> usize {
+        if self.slides { self.rows.max(self.columns) - 1 } else { 1 }
+    }
+
+    /// Large shapes have weights of their own.
     pub fn is_large(self) -> bool {
         self.cells() > 100
     }
@@ -116,12 +123,12 @@ impl Frame {
         self.cells().next_multiple_of(8)
     }
 
-    pub fn spot(self, cell: usize) -> Offset {
+    pub fn position(self, cell: usize) -> Offset {
         ((cell / self.columns) as i32, (cell % self.columns) as i32)
     }
 
     pub fn way(self, from: usize, to: usize) -> Offset {
-        let (from, to) = (self.spot(from), self.spot(to));
+        let (from, to) = (self.position(from), self.position(to));
         (to.0 - from.0, to.1 - from.1)
     }
 
@@ -136,22 +143,22 @@ impl Frame {
         (row < self.rows && column < self.columns).then(|| row * self.columns + column)
     }
 
-    pub fn class(self, cell: usize, goal: usize) -> Class {
-        if goal == self.home { BLANK } else { class_of(self.way(cell, goal)) }
+    pub fn heading(self, cell: usize, goal: usize) -> Heading {
+        if goal == self.home { BLANK } else { heading_of(self.way(cell, goal)) }
     }
 
-    /// Visits the solo features of the tile in `cell` that belongs in `goal`.
-    pub fn solo_features(self, cell: usize, goal: usize, mut visit: impl FnMut(usize)) {
+    /// Visits the single features of the tile in `cell` that belongs in `goal`.
+    pub fn single_features(self, cell: usize, goal: usize, mut visit: impl FnMut(usize)) {
         let mut emit =
             |kind: usize, a: i32, b: i32| visit(kind * 256 + (a.min(15) * 16 + b.min(15)) as usize);
-        let (last, home) = (self.spot(self.cells() - 1), self.spot(self.home));
+        let (last, home) = (self.position(self.cells() - 1), self.position(self.home));
         let widest = home.0.max(last.0 - home.0) + home.1.max(last.1 - home.1);
         let remoteness = |cell| self.distance(cell, self.home) * 8 / widest;
         let rim = |(row, column): Offset| {
             let (a, b) = (row.min(last.0 - row).min(2), column.min(last.1 - column).min(2));
             a.min(b) * 3 + a.max(b)
         };
-        let (here, there, distance) = (self.spot(cell), self.spot(goal), self.distance(cell, goal));
+        let (here, there, distance) = (self.position(cell), self.position(goal), self.distance(cell, goal));
         if goal == self.home {
             // The tiles near a rim mostly want to leave it, which draws the blank there. It takes room to show.
             for (at, last) in [(here.0, last.0), (here.1, last.1)].into_iter().filter(|_| self.is_large()) {

@@ -1,4 +1,4 @@
-//! The tuned beam search for rectangles of up to 256 cells, ranked by fitted weights.
+//! The beam search for rectangles of up to 256 cells, ranked by fitted weights.
 //!
 //! `examples/fit_ranking` makes `small.bin` and `large.bin`. It compiles the four modules below, so they use nothing else.
 
@@ -9,38 +9,38 @@ mod search;
 
 use std::sync::{LazyLock, OnceLock};
 
-pub(super) use features::Frame;
-pub(super) use layer::{Seen, key};
-use ranking::{Model, Ranking};
-use search::{Beam, STAGES};
+pub(super) use features::GridShape;
+pub(super) use layer::{DuplicateFilter, key};
+use ranking::{Ranking, WeightTables};
+use search::{LayeredBeam, STAGES};
 
-use super::Work;
-use super::labelling::Route;
+use super::SearchContext;
+use super::assignment::BlankPath;
 use crate::platform::Instant;
 use crate::search::Stop;
 
-static SMALL: LazyLock<[Model; STAGES]> = LazyLock::new(|| models(include_bytes!("small.bin")));
-static LARGE: LazyLock<[Model; STAGES]> = LazyLock::new(|| models(include_bytes!("large.bin")));
+static SMALL: LazyLock<[WeightTables; STAGES]> = LazyLock::new(|| models(include_bytes!("small.bin")));
+static LARGE: LazyLock<[WeightTables; STAGES]> = LazyLock::new(|| models(include_bytes!("large.bin")));
 
-fn models(bytes: &[u8; 2 * STAGES * features::FEATURES]) -> [Model; STAGES] {
+fn models(bytes: &[u8; 2 * STAGES * features::FEATURES]) -> [WeightTables; STAGES] {
     let mut weights = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-    std::array::from_fn(|_| Model::new(weights.by_ref().take(features::FEATURES).collect()))
+    std::array::from_fn(|_| WeightTables::new(weights.by_ref().take(features::FEATURES).collect()))
 }
 
 /// A wider layer would keep Ctrl-C waiting.
 const WIDEST: usize = 1 << 21;
 
 #[derive(Clone, Copy)]
-pub(super) enum Width {
+pub(super) enum BeamWidth {
     Fixed(usize),
     /// As wide as lets a path of the length to beat be finished when the time is up.
     Paced,
 }
 
 /// Where a beam got to.
-pub(super) struct Attempt {
+pub(super) struct BeamResult {
     /// The way to the board that came nearest to the goal.
-    pub route: Route,
+    pub route: BlankPath,
     pub is_solved: bool,
     /// Whether it gave up because it had stopped coming nearer.
     pub is_lost: bool,
@@ -51,27 +51,35 @@ pub(super) struct Attempt {
     pub stop: Result<(), Stop>,
 }
 
-/// Searches boards of one frame.
-pub(super) struct Searcher([Ranking<'static>; STAGES]);
+/// Searches boards of one shape.
+pub(super) struct FittedBeam([Ranking<'static>; STAGES]);
 
-impl Searcher {
-    pub fn new(frame: Frame) -> Self {
-        let models = if frame.is_large() { &*LARGE } else { &*SMALL };
-        Self(models.each_ref().map(|model| Ranking::new(model, frame)))
+impl FittedBeam {
+    pub fn new(shape: GridShape) -> Self {
+        let models = if shape.is_large() { &*LARGE } else { &*SMALL };
+        Self(models.each_ref().map(|model| Ranking::new(model, shape)))
     }
 
     /// Looks for a route of fewer than `to_beat` moves.
-    pub fn search(&self, work: &Work, goals: &[u8], to_beat: usize, width: Width) -> Attempt {
-        let mut beam = Beam::new(&self.0, goals, to_beat);
-        let widest = (work.memory() / Beam::bytes_a_node(self.0[0].frame, to_beat)).clamp(1, WIDEST);
-        let (mut pace, mut used, mut stop) = (Pace::default(), 0, Ok(()));
+    pub fn search(
+        &self,
+        context: &SearchContext,
+        goals: &[u8],
+        to_beat: usize,
+        width: BeamWidth,
+    ) -> BeamResult {
+        let mut beam = LayeredBeam::new(&self.0, goals, to_beat);
+        let widest =
+            (context.memory() / LayeredBeam::bytes_a_node(self.0[0].shape, to_beat)).clamp(1, WIDEST);
+        let (mut throughput, mut used, mut stop) = (Throughput::default(), 0, Ok(()));
         while !beam.is_over() {
             let layers_left = to_beat.saturating_sub(beam.depth).max(1);
             let wanted = match width {
-                Width::Fixed(width) => width,
-                Width::Paced => pace.width(work, layers_left),
+                BeamWidth::Fixed(width) => width,
+                BeamWidth::Paced => throughput.width(context, layers_left),
             };
-            let affordable = usize::try_from(work.counters.left()).unwrap_or(usize::MAX) / (layers_left + 4);
+            let affordable =
+                usize::try_from(context.counters.left()).unwrap_or(usize::MAX) / (layers_left + 4);
             if affordable == 0 {
                 stop = Err(Stop::Nodes);
                 break;
@@ -79,17 +87,17 @@ impl Searcher {
             let width = wanted.min(widest).min(affordable).max(1);
             // Ties and sampling make a layer's size inexact, so its nodes are claimed when they are known.
             let started = Instant::now();
-            beam.advance(width, work.threads);
-            pace.record(beam.nodes(), started);
-            stop = work.spend(beam.nodes());
+            beam.advance(width, context.threads);
+            throughput.record(beam.nodes(), started);
+            stop = context.spend(beam.nodes());
             if stop.is_err() {
                 break;
             }
-            work.counters.record(beam.children() as u64, beam.depth as u32);
+            context.counters.record(beam.children() as u64, beam.depth as u32);
             used = used.max(width);
         }
-        let is_widest = used >= widest || used > 4 * pace.most_nodes;
-        Attempt {
+        let is_widest = used >= widest || used > 4 * throughput.most_nodes;
+        BeamResult {
             route: beam.route(),
             is_solved: beam.is_solved(),
             is_lost: beam.is_lost(),
@@ -100,31 +108,31 @@ impl Searcher {
     }
 }
 
-/// A searcher for each cell of one size of frame in which the blank may belong, made when it is first needed.
-pub(super) struct Searchers {
-    pub frame: Frame,
-    by_home: Vec<OnceLock<Searcher>>,
+/// A beam for each cell of one rectangle in which the blank may belong, made when it is first needed.
+pub(super) struct FittedBeams {
+    pub shape: GridShape,
+    by_home: Vec<OnceLock<FittedBeam>>,
 }
 
-impl Searchers {
-    pub fn new(frame: Frame) -> Self {
-        Self { frame, by_home: (0..frame.cells()).map(|_| OnceLock::new()).collect() }
+impl FittedBeams {
+    pub fn new(shape: GridShape) -> Self {
+        Self { shape, by_home: (0..shape.cells()).map(|_| OnceLock::new()).collect() }
     }
 
-    pub fn for_home(&self, home: usize) -> &Searcher {
-        self.by_home[home].get_or_init(|| Searcher::new(Frame { home, ..self.frame }))
+    pub fn for_home(&self, home: usize) -> &FittedBeam {
+        self.by_home[home].get_or_init(|| FittedBeam::new(GridShape { home, ..self.shape }))
     }
 }
 
 /// The recent speed of a beam.
 #[derive(Default)]
-struct Pace {
+struct Throughput {
     nodes: f64,
     seconds: f64,
     most_nodes: usize,
 }
 
-impl Pace {
+impl Throughput {
     /// The last layers are almost free, since few boards can still beat the best path.
     const FREE_LAYERS: usize = 10;
 
@@ -134,9 +142,9 @@ impl Pace {
         self.most_nodes = self.most_nodes.max(nodes);
     }
 
-    fn width(&self, work: &Work, layers_left: usize) -> usize {
+    fn width(&self, context: &SearchContext, layers_left: usize) -> usize {
         let layers = layers_left.saturating_sub(Self::FREE_LAYERS).max(8);
-        let seconds_a_layer = 0.98 * work.time_left().as_secs_f64() / layers as f64;
+        let seconds_a_layer = 0.98 * context.time_left().as_secs_f64() / layers as f64;
         ((seconds_a_layer * self.nodes / self.seconds.max(1e-9)) as usize).max(16)
     }
 }

@@ -8,9 +8,9 @@ const AXES: [Offset; 2] = [(1, 0), (0, 1)];
 
 /// The cells within reach of either end of a move, the ends left out.
 const AROUND: usize = 28;
-/// Room for any class, so that a masked index needs no bounds check.
-type ByClass = [i16; 64];
-/// Room for the longest frame with its walls, 132 × 4 places, and a window past its last cell.
+/// Room for any heading, so that a masked index needs no bounds check.
+type ByHeading = [i16; 64];
+/// Room for the longest shape with its walls, 132 × 4 places, and a window past its last cell.
 const PADDED: usize = 1024;
 
 fn around(axis: Offset) -> impl Iterator<Item = Offset> {
@@ -18,23 +18,23 @@ fn around(axis: Offset) -> impl Iterator<Item = Offset> {
     offsets(NEAR_REACH + 1).filter(move |&o| o != axis && (within(o) || within((o.0 - axis.0, o.1 - axis.1))))
 }
 
-/// The weights in the form that suits any frame.
-pub struct Model {
+/// The weights in the form that suits any shape.
+pub struct WeightTables {
     weights: Vec<i16>,
     /// By axis and the tile's way home: the change in near weights as the tile goes down or right.
-    near: Vec<(i32, [ByClass; AROUND])>,
-    kin: Vec<[ByClass; 8]>,
+    near: Vec<(i32, [ByHeading; AROUND])>,
+    goal_pair: Vec<[ByHeading; 8]>,
 }
 
-/// One class further than a near feature sees, since the class after the move has to be known too.
+/// One heading further than a near feature sees, since the heading after the move has to be known too.
 fn near_slot(axis: usize, way: Offset) -> usize {
     let (down, right) = clip(way, CLIP + 1);
     axis * 81 + ((down + CLIP + 1) * 9 + right + CLIP + 1) as usize
 }
 
-impl Model {
+impl WeightTables {
     pub fn new(weights: Vec<i16>) -> Self {
-        let row = |table: &PairTable, apart: Offset, first: Class| {
+        let row = |table: &PairTable, apart: Offset, first: Heading| {
             let mut row = [0; 64];
             if let Some((_, features)) = table.iter().find(|(offset, _)| *offset == apart) {
                 row.iter_mut()
@@ -43,12 +43,13 @@ impl Model {
             }
             row
         };
-        let change =
-            |after: ByClass, before: ByClass| -> ByClass { std::array::from_fn(|c| after[c] - before[c]) };
-        let (mut near, mut kin) = (vec![(0, [[0; 64]; AROUND]); 162], vec![[[0; 64]; 8]; 162]);
+        let change = |after: ByHeading, before: ByHeading| -> ByHeading {
+            std::array::from_fn(|c| after[c] - before[c])
+        };
+        let (mut near, mut goal_pair) = (vec![(0, [[0; 64]; AROUND]); 162], vec![[[0; 64]; 8]; 162]);
         for (index, axis) in AXES.into_iter().enumerate() {
             for way in offsets(CLIP + 1).chain([(0, 0)]) {
-                let (before, after) = (class_of(way), class_of((way.0 - axis.0, way.1 - axis.1)));
+                let (before, after) = (heading_of(way), heading_of((way.0 - axis.0, way.1 - axis.1)));
                 let (own, rows) = &mut near[near_slot(index, way)];
                 *own = i32::from(weights[near_feature(axis, BLANK, after)])
                     - i32::from(weights[near_feature(axis, before, BLANK)]);
@@ -58,90 +59,90 @@ impl Model {
                     *slot =
                         change(tile, change(row(&NEAR, from_second, BLANK), row(&NEAR, from_first, BLANK)));
                 }
-                for (slot, apart) in kin[near_slot(index, way)].iter_mut().zip(offsets(1)) {
-                    *slot = change(row(&KIN, apart, after), row(&KIN, apart, before));
+                for (slot, apart) in goal_pair[near_slot(index, way)].iter_mut().zip(offsets(1)) {
+                    *slot = change(row(&GOAL_PAIRS, apart, after), row(&GOAL_PAIRS, apart, before));
                 }
             }
         }
-        Self { weights, near, kin }
+        Self { weights, near, goal_pair }
     }
 }
 
-/// A board spread out for ranking its moves.
-pub struct Spread {
-    goals: [u8; Frame::MAX_CELLS],
-    by_cell: [Class; PADDED],
-    by_goal: [Class; PADDED],
+/// A board with walls around it, for ranking its moves.
+pub struct PaddedBoard {
+    goals: [u8; GridShape::MAX_CELLS],
+    by_cell: [Heading; PADDED],
+    by_goal: [Heading; PADDED],
     /// The rank, less the solved board's, provided that every change was asked to keep it.
     pub rank: i32,
 }
 
 /// What a tile's cell and goal alone decide.
 #[derive(Clone, Copy)]
-struct Placing {
-    solo: i32,
-    class: Class,
+struct TileTerms {
+    single: i32,
+    heading: Heading,
     near_slot: u8,
     distance: u8,
 }
 
-/// A model laid on one frame. Lower ranks are better.
+/// The weights laid on one shape. Lower ranks are better.
 pub struct Ranking<'a> {
-    model: &'a Model,
-    pub frame: Frame,
+    model: &'a WeightTables,
+    pub shape: GridShape,
     cells: usize,
     /// The places from one row to the next, and from one column to the next.
     pitch: Offset,
-    placings: Vec<Placing>,
-    /// Each cell's place in a `Spread`.
-    places: [u16; Frame::MAX_CELLS],
+    terms: Vec<TileTerms>,
+    /// Each cell's place in a `PaddedBoard`.
+    places: [u16; GridShape::MAX_CELLS],
     /// The places that a move reads, counted from the corner of the window around its first cell.
     around: [[u8; AROUND]; 2],
-    kin: [u8; 8],
+    goal_pair: [u8; 8],
 }
 
 impl<'a> Ranking<'a> {
-    pub fn new(model: &'a Model, frame: Frame) -> Self {
-        // A wide frame is spread out on its side, so that a window always spans less than 256 places.
-        let (cells, width) = (frame.cells(), frame.rows.min(frame.columns) as i32 + NEAR_REACH);
-        let pitch = if frame.rows < frame.columns { (1, width) } else { (width, 1) };
+    pub fn new(model: &'a WeightTables, shape: GridShape) -> Self {
+        // A wide shape is laid on its side, so that a window always spans less than 256 places.
+        let (cells, width) = (shape.cells(), shape.rows.min(shape.columns) as i32 + NEAR_REACH);
+        let pitch = if shape.rows < shape.columns { (1, width) } else { (width, 1) };
         let place =
             |(row, column): Offset| ((row + NEAR_REACH) * pitch.0 + (column + NEAR_REACH) * pitch.1) as u16;
         let step = |offset| place(offset) as u8;
-        let placing = |index| {
-            let (cell, goal, mut solo) = (index / cells, index % cells, 0);
-            frame.solo_features(cell, goal, |feature| solo += i32::from(model.weights[feature]));
+        let terms = |index| {
+            let (cell, goal, mut single) = (index / cells, index % cells, 0);
+            shape.single_features(cell, goal, |feature| single += i32::from(model.weights[feature]));
             let (near_slot, distance) =
-                (near_slot(0, frame.way(cell, goal)) as u8, frame.distance(cell, goal) as u8);
-            Placing { solo, class: frame.class(cell, goal), near_slot, distance }
+                (near_slot(0, shape.way(cell, goal)) as u8, shape.distance(cell, goal) as u8);
+            TileTerms { single, heading: shape.heading(cell, goal), near_slot, distance }
         };
         Self {
             model,
-            frame,
+            shape,
             cells,
             pitch,
-            placings: (0..cells * cells).map(placing).collect(),
-            places: std::array::from_fn(|cell| place(frame.spot(cell.min(cells - 1)))),
+            terms: (0..cells * cells).map(terms).collect(),
+            places: std::array::from_fn(|cell| place(shape.position(cell.min(cells - 1)))),
             around: AXES.map(|axis| {
                 let mut steps = around(axis).map(step);
                 std::array::from_fn(|_| steps.next().unwrap_or(0))
             }),
-            kin: std::array::from_fn(|index| step(KIN[index].0)),
+            goal_pair: std::array::from_fn(|index| step(GOAL_PAIRS[index].0)),
         }
     }
 
-    fn placing(&self, cell: usize, goal: usize) -> Placing {
-        self.placings[cell * self.cells + goal]
+    fn terms(&self, cell: usize, goal: usize) -> TileTerms {
+        self.terms[cell * self.cells + goal]
     }
 
     pub fn distance(&self, cell: usize, goal: u8) -> i32 {
-        self.placing(cell, goal.into()).distance.into()
+        self.terms(cell, goal.into()).distance.into()
     }
 
-    /// The solved board, spread out.
-    pub fn spread(&self) -> Spread {
-        let mut board = Spread {
-            goals: [0; Frame::MAX_CELLS],
+    /// The solved board.
+    pub fn padded(&self) -> PaddedBoard {
+        let mut board = PaddedBoard {
+            goals: [0; GridShape::MAX_CELLS],
             by_cell: [WALL; PADDED],
             by_goal: [WALL; PADDED],
             rank: 0,
@@ -151,16 +152,23 @@ impl<'a> Ranking<'a> {
     }
 
     #[inline]
-    fn put(&self, board: &mut Spread, cell: usize, goal: u8) {
-        let class = self.placing(cell, goal.into()).class;
+    fn put(&self, board: &mut PaddedBoard, cell: usize, goal: u8) {
+        let heading = self.terms(cell, goal.into()).heading;
         board.goals[cell] = goal;
-        board.by_cell[usize::from(self.places[cell]) % PADDED] = class;
-        board.by_goal[usize::from(self.places[usize::from(goal)]) % PADDED] = class;
+        board.by_cell[usize::from(self.places[cell]) % PADDED] = heading;
+        board.by_goal[usize::from(self.places[usize::from(goal)]) % PADDED] = heading;
+    }
+
+    /// Moves the tile in `cell` into `blank`, without keeping the rank.
+    #[inline]
+    pub fn slide(&self, board: &mut PaddedBoard, blank: usize, cell: usize) {
+        self.put(board, blank, board.goals[cell]);
+        self.put(board, cell, self.shape.home as u8);
     }
 
     /// Turns `board` into `goals`. Neighbours in a layer are close relatives, so few cells differ.
     #[inline]
-    pub fn respread(&self, board: &mut Spread, goals: &[u8], keep_rank: bool) {
+    pub fn load(&self, board: &mut PaddedBoard, goals: &[u8], keep_rank: bool) {
         const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
         for (block, goals) in goals.chunks(64).enumerate() {
             let mut differing = 0;
@@ -183,50 +191,50 @@ impl<'a> Ranking<'a> {
     }
 
     /// What a `put` does to the rank, feature by feature.
-    fn change_of_put(&self, board: &Spread, cell: usize, goal: usize) -> i32 {
-        let (old, new) = (self.placing(cell, board.goals[cell].into()), self.placing(cell, goal));
-        let pairs = |table: &PairTable, classes: &[Class; PADDED], place: u16| -> i32 {
+    fn change_of_put(&self, board: &PaddedBoard, cell: usize, goal: usize) -> i32 {
+        let (old, new) = (self.terms(cell, board.goals[cell].into()), self.terms(cell, goal));
+        let pairs = |table: &PairTable, headings: &[Heading; PADDED], place: u16| -> i32 {
             let changes = table.iter().map(|(apart, features)| {
                 let other =
-                    classes[(i32::from(place) + apart.0 * self.pitch.0 + apart.1 * self.pitch.1) as usize];
-                let weight = |class: Class| {
-                    self.model.weights[usize::from(features[usize::from(class)][usize::from(other)])]
+                    headings[(i32::from(place) + apart.0 * self.pitch.0 + apart.1 * self.pitch.1) as usize];
+                let weight = |heading: Heading| {
+                    self.model.weights[usize::from(features[usize::from(heading)][usize::from(other)])]
                 };
-                i32::from(weight(new.class)) - i32::from(weight(classes[usize::from(place)]))
+                i32::from(weight(new.heading)) - i32::from(weight(headings[usize::from(place)]))
             });
             changes.sum()
         };
-        new.solo - old.solo
+        new.single - old.single
             + pairs(&NEAR, &board.by_cell, self.places[cell])
-            + pairs(&KIN, &board.by_goal, self.places[goal])
+            + pairs(&GOAL_PAIRS, &board.by_goal, self.places[goal])
     }
 
     #[inline]
-    fn window<'b>(&self, classes: &'b [Class; PADDED], cell: usize) -> &'b [Class; 256] {
-        classes[usize::from(self.places[cell] - self.places[0])..].first_chunk().unwrap_or(&[WALL; 256])
+    fn window<'b>(&self, headings: &'b [Heading; PADDED], cell: usize) -> &'b [Heading; 256] {
+        headings[usize::from(self.places[cell] - self.places[0])..].first_chunk().unwrap_or(&[WALL; 256])
     }
 
     /// What the rank gains when the blank goes in `direction` from `blank` to `cell`, whose tile belongs in `goal`.
     #[inline]
-    pub fn change(&self, board: &Spread, blank: usize, cell: usize, direction: usize, goal: u8) -> i32 {
+    pub fn change(&self, board: &PaddedBoard, blank: usize, cell: usize, direction: usize, goal: u8) -> i32 {
         // The tables hold the moves down and right; the other two undo those.
         let (first, second, axis, goal) =
             (cell.min(blank), cell.max(blank), direction / 2, usize::from(goal));
-        let (before, home) = (self.placing(first, goal), self.frame.home);
+        let (before, home) = (self.terms(first, goal), self.shape.home);
         let slot = axis * 81 + usize::from(before.near_slot);
         let (own, near) = &self.model.near[slot];
-        let sum = own + self.placing(second, goal).solo - before.solo + self.placing(first, home).solo
-            - self.placing(second, home).solo
+        let sum = own + self.terms(second, goal).single - before.single + self.terms(first, home).single
+            - self.terms(second, home).single
             + gather(near, &self.around[axis], self.window(&board.by_cell, first))
-            + gather(&self.model.kin[slot], &self.kin, self.window(&board.by_goal, goal));
+            + gather(&self.model.goal_pair[slot], &self.goal_pair, self.window(&board.by_goal, goal));
         if cell == first { sum } else { -sum }
     }
 }
 
-/// Sums one entry of each row, chosen by the class at that row's step.
+/// Sums one entry of each row, chosen by the heading at that row's step.
 #[inline]
-fn gather<const N: usize>(rows: &[ByClass; N], steps: &[u8; N], classes: &[Class; 256]) -> i32 {
-    (0..N).map(|index| i32::from(rows[index][usize::from(classes[usize::from(steps[index])] % 64)])).sum()
+fn gather<const N: usize>(rows: &[ByHeading; N], steps: &[u8; N], headings: &[Heading; 256]) -> i32 {
+    (0..N).map(|index| i32::from(rows[index][usize::from(headings[usize::from(steps[index])] % 64)])).sum()
 }
 
 #[cfg(test)]
@@ -239,26 +247,26 @@ mod tests {
     #[test]
     fn ranking_move_by_move_agrees_with_ranking_afresh() {
         let weights = include_bytes!("small.bin").as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        let model = Model::new(weights.take(FEATURES).collect());
+        let model = WeightTables::new(weights.take(FEATURES).collect());
         let mut random = rand_pcg::Pcg64::seed_from_u64(1);
         for (rows, columns, home) in
             [(2, 2, 0), (7, 7, 48), (5, 9, 22), (16, 16, 3), (128, 2, 9), (2, 128, 255)]
         {
-            let frame = Frame { rows, columns, home };
-            let (ranking, mut blank, mut rank) = (Ranking::new(&model, frame), home, 0);
+            let shape = GridShape { rows, columns, home, slides: false };
+            let (ranking, mut blank, mut rank) = (Ranking::new(&model, shape), home, 0);
             let mut goals: Vec<_> =
-                (0..frame.stride()).map(|cell| if cell < frame.cells() { cell as u8 } else { 0 }).collect();
-            let mut board = ranking.spread();
+                (0..shape.stride()).map(|cell| if cell < shape.cells() { cell as u8 } else { 0 }).collect();
+            let mut board = ranking.padded();
             for _ in 0..20_000 {
                 let direction = random.random_range(0..4);
-                let Some(cell) = frame.shifted(blank, DIRECTIONS[direction]) else { continue };
+                let Some(cell) = shape.shifted(blank, DIRECTIONS[direction]) else { continue };
                 rank += ranking.change(&board, blank, cell, direction, goals[cell]);
                 goals.swap(std::mem::replace(&mut blank, cell), cell);
-                ranking.respread(&mut board, &goals, false);
+                ranking.load(&mut board, &goals, false);
             }
-            let mut afresh = ranking.spread();
-            ranking.respread(&mut afresh, &goals, true);
-            assert_eq!(rank, afresh.rank, "{frame:?}");
+            let mut afresh = ranking.padded();
+            ranking.load(&mut afresh, &goals, true);
+            assert_eq!(rank, afresh.rank, "{shape:?}");
         }
     }
 }

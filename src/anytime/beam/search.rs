@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
-use super::features::Frame;
-use super::layer::{Child, Growth, Node, Seen, Shard, cutoff};
+use super::features::GridShape;
+use super::layer::{BeamNode, DuplicateFilter, Expansion, RankedMove, Shard, code_bits, cutoff};
 use super::ranking::{DIRECTIONS, Ranking};
 use crate::platform::{Cores, locked};
 
@@ -11,18 +11,22 @@ use crate::platform::{Cores, locked};
 pub const STAGES: usize = 4;
 
 /// The stage of a board with this Manhattan distance.
-fn stage_of(frame: Frame, manhattan: u16) -> usize {
-    let tenths_a_tile = usize::from(manhattan) * 10 / frame.cells();
-    let thresholds = if frame.is_large() { [60, 35, 15] } else { [45, 26, 13] };
+fn stage_of(shape: GridShape, manhattan: u16) -> usize {
+    let tenths_a_tile = usize::from(manhattan) * 10 / shape.cells();
+    let thresholds = if shape.is_large() { [60, 35, 15] } else { [45, 26, 13] };
     thresholds.into_iter().filter(|&threshold| tenths_a_tile < threshold).count()
 }
 
 /// A thread is worth starting for this many nodes.
 const NODES_A_THREAD: usize = 1500;
-const TRAIL: usize = 32;
+
+/// How many moves a node's `trail` holds.
+fn trail_length(shape: GridShape) -> usize {
+    64 / code_bits(shape.slides)
+}
 
 /// A beam search in progress. It looks only for paths shorter than a given length.
-pub struct Beam<'a> {
+pub struct LayeredBeam<'a> {
     rankings: &'a [Ranking<'a>; STAGES],
     exits: Vec<[Option<u8>; 4]>,
     start: usize,
@@ -31,22 +35,25 @@ pub struct Beam<'a> {
     pub depth: usize,
     pub layer: Vec<Shard>,
     spare: Vec<Shard>,
-    seen: (usize, Seen),
-    /// For every 32nd layer, each node's `trail` and `earlier`.
+    seen: (usize, DuplicateFilter),
+    /// For each layer at which the trails are full, each node's `trail` and `earlier`.
     history: Vec<Vec<(u64, u32)>>,
     /// The node that came nearest to the goal, and its depth.
-    nearest: (Node, usize),
+    nearest: (BeamNode, usize),
 }
 
-impl<'a> Beam<'a> {
+impl<'a> LayeredBeam<'a> {
     pub fn new(rankings: &'a [Ranking<'a>; STAGES], goals: &[u8], shorter_than: usize) -> Self {
-        let frame = rankings[0].frame;
-        let exits = |cell| DIRECTIONS.map(|way| frame.shifted(cell, way).map(|next| next as u8));
-        let exits: Vec<_> = (0..frame.cells()).map(exits).collect();
-        let (mut root, seen) = (Shard::default(), Seen::new(0));
-        let (ranking, moves_left) = (&rankings[0], i32::MAX);
-        Growth { ranking, rank_afresh: true, exits: &exits, seen: &seen, cutoff: 0, moves_left }
-            .plant(goals, &mut root);
+        let shape = rankings[0].shape;
+        let exits = |cell| DIRECTIONS.map(|way| shape.shifted(cell, way).map(|next| next as u8));
+        let exits: Vec<_> = (0..shape.cells()).map(exits).collect();
+        let (mut root, seen) = (Shard::default(), DuplicateFilter::new(0));
+        let (ranking, most_manhattan) = (&rankings[0], i32::MAX);
+        let first =
+            Expansion { ranking, rank_afresh: true, exits: &exits, seen: &seen, cutoff: 0, most_manhattan };
+        (if shape.slides { Expansion::start::<true> } else { Expansion::start::<false> })(
+            &first, goals, &mut root,
+        );
         let (start, nearest) = (root.nodes[0].blank.into(), (root.nodes[0], 0));
         let (layer, spare, history) = (vec![root], Vec::new(), Vec::new());
         Self {
@@ -65,8 +72,9 @@ impl<'a> Beam<'a> {
     }
 
     /// The most memory that a unit of width takes on a path of `length` moves, spare capacity included.
-    pub fn bytes_a_node(frame: Frame, length: usize) -> usize {
-        4 * (frame.stride() + size_of::<Node>() + 3 * size_of::<Child>()) + 16 * (length / TRAIL + 2)
+    pub fn bytes_a_node(shape: GridShape, length: usize) -> usize {
+        let moves = shape.longest_move().max(3) * size_of::<RankedMove>();
+        4 * (shape.stride() + size_of::<BeamNode>() + moves) + 16 * (length / trail_length(shape) + 2)
     }
 
     pub fn nodes(&self) -> usize {
@@ -95,17 +103,19 @@ impl<'a> Beam<'a> {
         let (total, cutoff) = (self.children(), cutoff(&self.layer, width));
         if width.min(total) > self.seen.0 {
             let room = width.min(total).next_power_of_two();
-            self.seen = (room, Seen::new(room));
+            self.seen = (room, DuplicateFilter::new(room));
         }
-        let stage = stage_of(self.rankings[0].frame, self.nearest.0.manhattan);
+        let shape = self.rankings[0].shape;
+        let stage = stage_of(shape, self.nearest.0.manhattan);
         self.depth += 1;
-        let growth = Growth {
+        let moves_after_next = self.shorter_than.min(1 << 20) as i32 - self.depth as i32 - 2;
+        let expansion = Expansion {
             ranking: &self.rankings[stage],
             rank_afresh: stage != std::mem::replace(&mut self.stage, stage),
             exits: &self.exits,
             seen: &self.seen.1,
             cutoff,
-            moves_left: self.shorter_than.saturating_sub(self.depth + 1).min(1 << 20) as i32,
+            most_manhattan: moves_after_next * shape.longest_move() as i32,
         };
         let threads = threads.min(width.min(total) / NODES_A_THREAD).max(1);
         // Several shards a thread, since some pass far more children than others.
@@ -114,7 +124,8 @@ impl<'a> Beam<'a> {
         let (share, parents) = (total.div_ceil(shards), &self.layer);
         let jobs = Mutex::new(self.spare.iter_mut().enumerate());
         let next_job = || locked(&jobs).next();
-        let work = || {
+        let grow = if shape.slides { Expansion::grow::<true> } else { Expansion::grow::<false> };
+        let take_jobs = || {
             while let Some((index, slot)) = next_job() {
                 // On the stack, where no other thread's shard shares its cache line.
                 let mut shard = std::mem::take(slot);
@@ -123,20 +134,20 @@ impl<'a> Beam<'a> {
                 for parent in parents {
                     let count = parent.children.len();
                     if from < count && to > 0 {
-                        growth.grow(parent, &parent.children[from..to.min(count)], &mut shard);
+                        grow(&expansion, parent, &parent.children[from..to.min(count)], &mut shard);
                     }
                     (from, to) = (from.saturating_sub(count), to.saturating_sub(count));
                 }
                 *slot = shard;
             }
         };
-        Cores::new(threads).share(work);
+        Cores::new(threads).share(take_jobs);
         std::mem::swap(&mut self.layer, &mut self.spare);
-        self.take_stock();
+        self.record_layer();
     }
 
-    fn take_stock(&mut self) {
-        if self.depth.is_multiple_of(TRAIL) {
+    fn record_layer(&mut self) {
+        if self.depth.is_multiple_of(trail_length(self.rankings[0].shape)) {
             let mut kept = Vec::with_capacity(self.nodes());
             for node in self.layer.iter_mut().flat_map(|shard| &mut shard.nodes) {
                 kept.push((node.trail, node.earlier));
@@ -153,14 +164,15 @@ impl<'a> Beam<'a> {
 
     /// The cells that the blank enters on the way to the board that came nearest to the goal.
     pub fn route(&self) -> Vec<u16> {
-        let (Node { mut trail, mut earlier, .. }, depth) = self.nearest;
-        let mut directions = Vec::with_capacity(depth);
+        let (BeamNode { mut trail, mut earlier, .. }, depth) = self.nearest;
+        let (shape, mut directions) = (self.rankings[0].shape, Vec::with_capacity(depth));
         for depth in (1..=depth).rev() {
-            if depth.is_multiple_of(TRAIL) {
-                (trail, earlier) = self.history[depth / TRAIL - 1][earlier as usize];
+            if depth.is_multiple_of(trail_length(shape)) {
+                (trail, earlier) = self.history[depth / trail_length(shape) - 1][earlier as usize];
             }
-            directions.push(trail as usize % 4);
-            trail >>= 2;
+            let code = trail as usize % (1 << code_bits(shape.slides));
+            directions.extend(std::iter::repeat_n(code % 4, 1 + code / 4));
+            trail >>= code_bits(shape.slides);
         }
         let step = |blank: &mut usize, direction: usize| {
             *blank = self.exits[*blank][direction]?.into();

@@ -5,14 +5,14 @@
 use std::collections::VecDeque;
 
 use super::grid::{Area, Grid};
-use crate::anytime::Work;
+use crate::anytime::SearchContext;
 use crate::search::Stop;
 
-pub(super) fn construct(work: &Work, grid: &mut Grid) -> Result<(), Stop> {
-    let (home, stride) = (grid.spot(grid.home), grid.columns as isize);
-    let (mut area, mut builder) = (grid.whole(), Builder::new(grid));
+pub(super) fn construct(context: &SearchContext, grid: &mut Grid) -> Result<(), Stop> {
+    let (home, stride) = (grid.position(grid.home), grid.columns as isize);
+    let (mut area, mut mover) = (grid.whole(), TileMover::new(grid));
     while area.cells() > 4 {
-        work.check_path(builder.grid.route.len())?;
+        context.check_path(mover.grid.route.len())?;
         let corner = |row, column| area.global(row * area.columns + column, stride as usize);
         let (first, along, inwards, length);
         if area.rows >= area.columns {
@@ -28,11 +28,11 @@ pub(super) fn construct(work: &Work, grid: &mut Grid) -> Result<(), Stop> {
             (area.left, area.columns) = (area.left + usize::from(from_left), area.columns - 1);
         }
         let mut line: Vec<_> = (0..length).map(|place| first + place * along as usize).collect();
-        let from_blank = |cell| builder.grid.distance(builder.grid.blank(), cell);
+        let from_blank = |cell| mover.grid.distance(mover.grid.blank(), cell);
         if from_blank(line[length - 1]) < from_blank(first) {
             line.reverse();
         }
-        builder.solve_line(&line, inwards);
+        mover.solve_line(&line, inwards);
     }
     turn_last_square(grid, area);
     Ok(())
@@ -52,7 +52,7 @@ fn turn_last_square(grid: &mut Grid, area: Area) {
     }
 }
 
-pub(super) struct Builder<'a> {
+pub(super) struct TileMover<'a> {
     pub grid: &'a mut Grid,
     /// The cells that the blank must keep out of.
     pub locked: Vec<bool>,
@@ -60,7 +60,7 @@ pub(super) struct Builder<'a> {
     queue: Vec<usize>,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> TileMover<'a> {
     pub fn new(grid: &'a mut Grid) -> Self {
         let cells = grid.goals.len();
         Self { grid, locked: vec![false; cells], came_from: vec![None; cells], queue: Vec::new() }
@@ -72,24 +72,24 @@ impl<'a> Builder<'a> {
             self.carry(tile, tile);
             self.locked[tile] = true;
         }
-        // The last two cannot go in one after the other. They are gathered in the 3 × 2 nook at the line's end.
-        let nook: [usize; 6] = std::array::from_fn(|index| {
+        // The last two cannot go in one after the other. They are gathered in the 3 × 2 corner at the line's end.
+        let corner: [usize; 6] = std::array::from_fn(|index| {
             [second_last, last][index % 2].wrapping_add_signed(inwards * (index / 2) as isize)
         });
         if [second_last, last].iter().any(|&tile| self.grid.cell_of(tile) != tile) {
-            let is_gathered = |grid: &Grid, tile| nook.contains(&grid.cell_of(tile));
+            let is_gathered = |grid: &Grid, tile| corner.contains(&grid.cell_of(tile));
             if !is_gathered(self.grid, second_last)
                 || !is_gathered(self.grid, last)
-                || !self.enter_nook(&nook)
+                || !self.enter_corner(&corner)
             {
                 self.carry(second_last, last);
                 self.locked[last] = true;
                 if !is_gathered(self.grid, last) {
-                    self.carry(last, nook[3]);
+                    self.carry(last, corner[3]);
                 }
-                self.enter_nook(&nook);
+                self.enter_corner(&corner);
             }
-            self.finish_nook(&nook);
+            self.finish_corner(&corner);
         }
         (self.locked[second_last], self.locked[last]) = (true, true);
     }
@@ -158,25 +158,25 @@ impl<'a> Builder<'a> {
         end.is_some()
     }
 
-    /// Takes the blank into the nook, unless the two tiles that are gathered there shut it out.
-    fn enter_nook(&mut self, nook: &[usize; 6]) -> bool {
-        let held = [self.grid.cell_of(nook[0]), self.grid.cell_of(nook[1])];
+    /// Takes the blank into the corner, unless the two tiles that are gathered there shut it out.
+    fn enter_corner(&mut self, corner: &[usize; 6]) -> bool {
+        let held = [self.grid.cell_of(corner[0]), self.grid.cell_of(corner[1])];
         held.iter().for_each(|&cell| self.locked[cell] = true);
-        let has_entered = self.send_blank_round(nook);
+        let has_entered = self.send_blank_round(corner);
         held.iter().for_each(|&cell| self.locked[cell] = false);
         has_entered
     }
 
-    /// Puts the tiles of the nook's first two cells home, by breadth-first search over them and the blank.
-    fn finish_nook(&mut self, nook: &[usize; 6]) {
-        let held = [self.grid.cell_of(nook[0]), self.grid.cell_of(nook[1])];
-        let start = [self.grid.blank(), held[0], held[1]].map(|cell| nook.iter().position(|&c| c == cell));
+    /// Puts the tiles of the corner's first two cells home, by breadth-first search over them and the blank.
+    fn finish_corner(&mut self, corner: &[usize; 6]) {
+        let held = [self.grid.cell_of(corner[0]), self.grid.cell_of(corner[1])];
+        let start = [self.grid.blank(), held[0], held[1]].map(|cell| corner.iter().position(|&c| c == cell));
         let [Some(blank), Some(first), Some(second)] = start else { return };
         let mut seen = [[[false; 6]; 6]; 6];
         let mut queue = VecDeque::from([(blank, first, second, Vec::new())]);
         while let Some((blank, first, second, way)) = queue.pop_front() {
             if (first, second) == (0, 1) {
-                return way.into_iter().for_each(|place: usize| self.grid.slide(nook[place]));
+                return way.into_iter().for_each(|place: usize| self.grid.slide(corner[place]));
             }
             for next in [blank ^ 1, blank + 2, blank.wrapping_sub(2)].into_iter().filter(|&next| next < 6) {
                 let [first, second] = [first, second].map(|place| if place == next { blank } else { place });

@@ -1,8 +1,8 @@
 //! A rectangle of distinct tiles being solved, and the moves made on it so far.
 
-use crate::anytime::beam::Frame;
-use crate::anytime::labelling::{Labelling, Route, extend_route};
-use crate::puzzle::Shape;
+use crate::anytime::assignment::{BlankPath, GoalAssignment, extend_route};
+use crate::anytime::beam::GridShape;
+use crate::puzzle::{Metric, Puzzle};
 
 /// Rows `top..top + rows` and columns `left..left + columns` of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Area {
         }
     }
 
-    /// The cell where a tile on its way `from` a spot to `goal` has come `inset` cells into the area.
+    /// The cell where a tile on its way `from` a position to `goal` has come `inset` cells into the area.
     pub fn entrance(self, from: (usize, usize), goal: (usize, usize), inset: usize, stride: usize) -> usize {
         let line = |from: usize, goal: usize, (first, length): (usize, usize)| {
             let rim = from.clamp(first, first + length - 1);
@@ -68,26 +68,30 @@ pub(super) struct Grid {
     /// The cell of each tile.
     cells: Vec<u16>,
     /// The row and column of each cell, which saves dividing.
-    spots: Vec<(u16, u16)>,
+    positions: Vec<(u16, u16)>,
     pub home: usize,
+    /// Whether a slide of several tiles is one move.
+    pub slides: bool,
     start: usize,
-    pub route: Route,
+    pub route: BlankPath,
 }
 
 impl Grid {
-    pub fn new(shape: &Shape, labelling: &Labelling) -> Self {
-        let (goals, mut cells) = (labelling.goals.clone(), vec![0; shape.cells()]);
+    pub fn new(puzzle: &Puzzle, assignment: &GoalAssignment) -> Self {
+        let shape = puzzle.shape();
+        let (goals, mut cells) = (assignment.goals.clone(), vec![0; shape.cells()]);
         goals.iter().zip(0..).for_each(|(&goal, cell)| cells[usize::from(goal)] = cell);
-        let spots =
+        let positions =
             (0..shape.cells()).map(|cell| shape.position(cell)).map(|(r, c)| (r as u16, c as u16)).collect();
-        let (home, start) = (labelling.home(), labelling.blank);
+        let (home, start) = (assignment.home(), assignment.blank);
         Self {
             rows: shape.rows(),
             columns: shape.columns(),
             goals,
             cells,
-            spots,
+            positions,
             home,
+            slides: puzzle.rules().metric == Metric::Slide,
             start,
             route: Vec::new(),
         }
@@ -105,12 +109,12 @@ impl Grid {
         self.cell_of(self.home)
     }
 
-    pub fn spot(&self, cell: usize) -> (usize, usize) {
-        (self.spots[cell].0.into(), self.spots[cell].1.into())
+    pub fn position(&self, cell: usize) -> (usize, usize) {
+        (self.positions[cell].0.into(), self.positions[cell].1.into())
     }
 
     pub fn distance(&self, from: usize, to: usize) -> usize {
-        let (from, to) = (self.spot(from), self.spot(to));
+        let (from, to) = (self.position(from), self.position(to));
         from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
     }
 
@@ -126,13 +130,17 @@ impl Grid {
         self.manhattan() <= cells * (0..self.goals.len()).filter(|&tile| self.cell_of(tile) != tile).count()
     }
 
-    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
-        let (row, column) = self.spot(cell);
+    /// The cells above, below, left and right of `cell`.
+    #[inline(always)]
+    pub fn exits(&self, cell: usize) -> [Option<usize>; 4] {
+        let (row, column) = self.position(cell);
         let up = (row > 0).then(|| cell - self.columns);
         let down = (row + 1 < self.rows).then(|| cell + self.columns);
         [up, down, (column > 0).then(|| cell - 1), (column + 1 < self.columns).then(|| cell + 1)]
-            .into_iter()
-            .flatten()
+    }
+
+    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        self.exits(cell).into_iter().flatten()
     }
 
     /// Moves the blank into the neighbouring `cell`.
@@ -163,17 +171,38 @@ impl Grid {
             let (low, high) = lines.fold((whole, 0), |(low, high), line| (line.min(low), line.max(high)));
             (low.saturating_sub(1), (high + 2).min(whole) - low.saturating_sub(1))
         };
-        let (top, rows) = span(&mut cells.clone().map(|cell| self.spot(cell).0), self.rows);
-        let (left, columns) = span(&mut cells.map(|cell| self.spot(cell).1), self.columns);
+        let (top, rows) = span(&mut cells.clone().map(|cell| self.position(cell).0), self.rows);
+        let (left, columns) = span(&mut cells.map(|cell| self.position(cell).1), self.columns);
         Area { top, left, rows, columns }
     }
 
+    /// A smaller rectangle under the same metric.
+    pub fn shape_of(&self, rows: usize, columns: usize) -> GridShape {
+        GridShape { rows, columns, home: 0, slides: self.slides }
+    }
+
+    /// The moves that `route` takes from the start.
+    pub fn cost(&self, route: &[u16]) -> usize {
+        let turns = || {
+            route
+                .windows(3)
+                .filter(|cells| u32::from(cells[0]) + u32::from(cells[2]) != 2 * u32::from(cells[1]))
+                .count()
+        };
+        match *route {
+            [first, second, ..] if self.slides => {
+                1 + usize::from(self.start + usize::from(second) != 2 * usize::from(first)) + turns()
+            }
+            _ => route.len(),
+        }
+    }
+
     /// An area that holds the blank and only its own tiles, as a puzzle for the beam.
-    pub fn part(&self, area: Area) -> (Frame, Vec<u8>) {
+    pub fn part(&self, area: Area) -> (GridShape, Vec<u8>) {
         let goal = |cell| area.local(self.goals[area.global(cell, self.columns)].into(), self.columns) as u8;
-        let frame =
-            Frame { rows: area.rows, columns: area.columns, home: area.local(self.home, self.columns) };
-        (frame, (0..area.cells()).map(goal).collect())
+        let shape =
+            GridShape { home: area.local(self.home, self.columns), ..self.shape_of(area.rows, area.columns) };
+        (shape, (0..area.cells()).map(goal).collect())
     }
 
     pub fn follow(&mut self, area: Area, route: &[u16]) {

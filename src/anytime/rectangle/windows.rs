@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::grid::{Area, Grid};
-use crate::anytime::Work;
-use crate::anytime::beam::{Frame, Searchers, Width};
-use crate::anytime::labelling::{Route, extend_route};
+use crate::anytime::SearchContext;
+use crate::anytime::assignment::{BlankPath, extend_route};
+use crate::anytime::beam::{BeamWidth, FittedBeams, GridShape};
 use crate::platform::locked;
 use crate::search::Stop;
 
@@ -28,7 +28,7 @@ struct Window {
 
 pub(super) struct Windows<'a> {
     grid: &'a Grid,
-    searchers: Searchers,
+    beams: FittedBeams,
 }
 
 impl<'a> Windows<'a> {
@@ -36,25 +36,31 @@ impl<'a> Windows<'a> {
     pub fn new(grid: &'a Grid) -> Self {
         let rows = grid.rows.min(SIDE * SIDE / grid.columns.min(SIDE));
         let columns = grid.columns.min(SIDE * SIDE / grid.rows.min(SIDE));
-        Self { grid, searchers: Searchers::new(Frame { rows, columns, home: 0 }) }
+        Self { grid, beams: FittedBeams::new(grid.shape_of(rows, columns)) }
     }
 
     /// Goes over `route` once, the most wasteful windows first, and keeps what it has gained when stopped.
     /// Different values of `pass` cut the route in different places.
-    pub fn shorten(&self, work: &Work, route: &mut Route, pass: usize, width: usize) -> Result<(), Stop> {
+    pub fn shorten(
+        &self,
+        context: &SearchContext,
+        route: &mut BlankPath,
+        pass: usize,
+        width: usize,
+    ) -> Result<(), Stop> {
         let cells = [&[self.grid.blank() as u16], &route[..]].concat();
-        let mut windows = self.cut(work, &cells, pass)?;
+        let mut windows = self.cut(context, &cells, pass)?;
         windows.sort_by_key(|window| std::cmp::Reverse(window.slack * 256 / (window.to - window.from)));
         let (next, shortcuts) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
-        let stop = work.on_all_threads(|work| {
+        let stop = context.on_all_threads(|context| {
             while let Some(window) = windows.get(next.fetch_add(1, Relaxed)) {
                 let (goals, home) = self.puzzle_of(&cells[window.from..=window.to], window.area);
-                let searcher = self.searchers.for_home(home);
-                let attempt = searcher.search(work, &goals, window.to - window.from, Width::Fixed(width));
-                if attempt.is_solved {
-                    locked(&shortcuts).push((window, attempt.route));
+                let beam = self.beams.for_home(home);
+                let result = beam.search(context, &goals, window.to - window.from, BeamWidth::Fixed(width));
+                if result.is_solved {
+                    locked(&shortcuts).push((window, result.route));
                 }
-                attempt.stop?;
+                result.stop?;
             }
             Ok(())
         });
@@ -71,15 +77,15 @@ impl<'a> Windows<'a> {
         stop
     }
 
-    fn cut(&self, work: &Work, cells: &[u16], pass: usize) -> Result<Vec<Window>, Stop> {
-        let (Frame { rows, columns, .. }, longest) = (self.searchers.frame, MOST_MOVES - pass * 37 % 64);
+    fn cut(&self, context: &SearchContext, cells: &[u16], pass: usize) -> Result<Vec<Window>, Stop> {
+        let (GridShape { rows, columns, .. }, longest) = (self.beams.shape, MOST_MOVES - pass * 37 % 64);
         let (mut windows, mut from) = (Vec::new(), pass * 23 % 61);
         while from + 1 < cells.len() {
-            work.limits.check()?;
-            let (mut low, mut to) = (self.grid.spot(cells[from].into()), from);
+            context.limits.check()?;
+            let (mut low, mut to) = (self.grid.position(cells[from].into()), from);
             let mut high = low;
             while let Some(&cell) = cells.get(to + 1).filter(|_| to - from < longest) {
-                let (row, column) = self.grid.spot(cell.into());
+                let (row, column) = self.grid.position(cell.into());
                 let wider = ((low.0.min(row), low.1.min(column)), (high.0.max(row), high.1.max(column)));
                 if wider.1.0 - wider.0.0 >= rows || wider.1.1 - wider.0.1 >= columns {
                     break;
@@ -94,7 +100,7 @@ impl<'a> Windows<'a> {
             let (goals, home) = self.puzzle_of(&cells[from..=to], area);
             let tiles = goals.iter().enumerate().filter(|&(_, &goal)| usize::from(goal) != home);
             let manhattan: i32 =
-                tiles.map(|(cell, &goal)| self.searchers.frame.distance(cell, goal.into())).sum();
+                tiles.map(|(cell, &goal)| self.beams.shape.distance(cell, goal.into())).sum();
             if to - from > manhattan as usize {
                 windows.push(Window { from, to, area, slack: to - from - manhattan as usize });
             }

@@ -4,14 +4,22 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use crate::bounds::{Bounds, Counters};
+use crate::heuristic::PdbEstimate;
+use crate::pdb::Partition;
+use crate::platform::Cores;
 use crate::puzzle::{Puzzle, Step};
 use crate::search::{Limits, Stop};
 
 /// A path is held as a route, as steps, and as the best so far, each with room to grow.
 const BYTES_A_MOVE: u64 = 16;
 
+/// How long before the deadline a path has to be ready, so that it is replayed and printed soon after it.
+pub(crate) fn delivery_time(moves: usize) -> Duration {
+    Duration::from_nanos(80 * moves as u64).saturating_sub(Duration::from_millis(200))
+}
+
 #[derive(Clone)]
-pub(crate) struct Work<'a> {
+pub(crate) struct SearchContext<'a> {
     pub puzzle: &'a Puzzle,
     pub bounds: &'a Bounds<'a>,
     pub counters: &'a Counters,
@@ -19,9 +27,11 @@ pub(crate) struct Work<'a> {
     pub threads: usize,
     /// Told the method behind each path that is the best so far.
     pub credit: &'a (dyn Fn(&str) + Sync),
+    /// Builds or loads additive tables for a partition, if the limits allow.
+    pub tables: &'a (dyn Fn(Partition, &Limits) -> Option<PdbEstimate> + Sync),
 }
 
-impl Work<'_> {
+impl SearchContext<'_> {
     pub(super) fn offer(&self, steps: Vec<Step>, method: &str) {
         let before = self.bounds.best_cost();
         let replays = self.bounds.offer(steps);
@@ -48,7 +58,17 @@ impl Work<'_> {
 
     /// Whether a construction that has made this many moves may go on.
     pub(super) fn check_path(&self, moves: usize) -> Result<(), Stop> {
-        if moves > 1 << 30 { Err(Stop::Memory) } else { self.limits.afford(moves as u64 * BYTES_A_MOVE) }
+        // A cost has 32 bits, and a hop costs more than 1.
+        if moves > 1 << 30 {
+            return Err(Stop::Memory);
+        }
+        self.limits.afford(moves as u64 * BYTES_A_MOVE)?;
+        if self.time_left() < delivery_time(moves) { Err(Stop::Time) } else { Ok(()) }
+    }
+
+    /// The limits for a search that runs while a path of this many moves is held.
+    pub(super) fn limits_beside_path(&self, moves: usize) -> Limits {
+        self.limits.clone().less_memory(moves as u64 * BYTES_A_MOVE)
     }
 
     pub(super) fn time_left(&self) -> Duration {
@@ -59,20 +79,32 @@ impl Work<'_> {
     pub(super) fn for_share(
         &self,
         share: f64,
-        task: impl FnOnce(&Work) -> Result<(), Stop>,
+        task: impl FnOnce(&SearchContext) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let limits = self.limits.clone().time(self.time_left().mul_f64(share));
-        match task(&Work { limits, ..self.clone() }) {
+        match task(&SearchContext { limits, ..self.clone() }) {
             Ok(()) | Err(Stop::Time) => self.limits.check(),
             stopped => stopped,
         }
     }
 
+    /// The same for a stage that does some good even if it is cut short, and after which no nodes are needed.
+    pub(super) fn stage(
+        &self,
+        share: f64,
+        task: impl FnOnce(&SearchContext) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        self.for_share(share, task).or_else(|stop| if stop == Stop::Nodes { Ok(()) } else { Err(stop) })
+    }
+
     /// Runs `task` on every thread, and returns the first error.
-    pub(super) fn on_all_threads(&self, task: impl Fn(&Work) -> Result<(), Stop> + Sync) -> Result<(), Stop> {
+    pub(super) fn on_all_threads(
+        &self,
+        task: impl Fn(&SearchContext) -> Result<(), Stop> + Sync,
+    ) -> Result<(), Stop> {
         let limits = self.limits.clone().memory((self.memory() / self.threads) as u64);
-        let (alone, stop) = (Work { limits, threads: 1, ..self.clone() }, OnceLock::new());
-        crate::platform::Cores::new(self.threads).share(|| {
+        let (alone, stop) = (SearchContext { limits, threads: 1, ..self.clone() }, OnceLock::new());
+        Cores::new(self.threads).share(|| {
             if let Err(reason) = task(&alone) {
                 stop.get_or_init(|| reason);
             }

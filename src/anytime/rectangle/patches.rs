@@ -4,11 +4,13 @@
 //! the beam solves a patch of the board, whose goal has the block's tiles at home and the others as near to their
 //! homes as the patch allows. So tiles that start near their goals stay near.
 
-use super::construct::Builder;
+use pathfinding::kuhn_munkres::kuhn_munkres_min;
+use pathfinding::matrix::Matrix;
+
+use super::construct::TileMover;
 use super::grid::{Area, Grid};
-use crate::anytime::Work;
-use crate::anytime::assignment::cheapest;
-use crate::anytime::beam::{Frame, Searchers, Width};
+use crate::anytime::SearchContext;
+use crate::anytime::beam::{BeamWidth, FittedBeams, GridShape};
 use crate::puzzle::is_odd;
 use crate::search::Stop;
 
@@ -21,29 +23,29 @@ const TOO_LONG: usize = 1000;
 const UNIT: f32 = 16.0;
 const STEP_COST: i32 = 6;
 
-pub(super) struct Blocks(Searchers);
+pub(super) struct Patches(FittedBeams);
 
-impl Blocks {
+impl Patches {
     pub fn new(grid: &Grid) -> Self {
-        Self(Searchers::new(Frame { rows: grid.rows.min(PATCH), columns: grid.columns.min(PATCH), home: 0 }))
+        Self(FittedBeams::new(grid.shape_of(grid.rows.min(PATCH), grid.columns.min(PATCH))))
     }
 
     /// Solves the grid with beams of this width, or as much of it as they can.
-    pub fn solve(&self, work: &Work, grid: &mut Grid, width: usize) -> Result<(), Stop> {
-        let (mut left, mut builder) = (grid.whole(), Builder::new(grid));
+    pub fn solve(&self, context: &SearchContext, grid: &mut Grid, width: usize) -> Result<(), Stop> {
+        let (mut left, mut mover) = (grid.whole(), TileMover::new(grid));
         loop {
-            let (band, rest) = self.band(builder.grid, left);
-            for block in self.blocks_of(builder.grid, band) {
-                work.check_path(builder.grid.route.len())?;
-                let patch = self.patch_for(block, left, &builder);
+            let (band, rest) = self.band(mover.grid, left);
+            for block in self.blocks_of(mover.grid, band) {
+                context.check_path(mover.grid.route.len())?;
+                let patch = self.patch_for(block, left, &mover);
                 let is_solved =
-                    block.all_cells(builder.grid.columns).all(|cell| builder.grid.cell_of(cell) == cell)
-                        || (gather(&mut builder, block, patch)
-                            && self.solve_patch(work, &mut builder, block, patch, width)?);
+                    block.all_cells(mover.grid.columns).all(|cell| mover.grid.cell_of(cell) == cell)
+                        || (gather(&mut mover, block, patch)
+                            && self.solve_patch(context, &mut mover, block, patch, width)?);
                 if !is_solved {
                     return Ok(());
                 }
-                block.all_cells(builder.grid.columns).for_each(|cell| builder.locked[cell] = true);
+                block.all_cells(mover.grid.columns).for_each(|cell| mover.locked[cell] = true);
             }
             let Some(rest) = rest else { return Ok(()) };
             left = rest;
@@ -54,7 +56,7 @@ impl Blocks {
     /// patch is a band by itself.
     fn band(&self, grid: &Grid, area: Area) -> (Area, Option<Area>) {
         let is_tall = area.rows >= area.columns;
-        let ((first, length), home) = (area.span(is_tall), grid.spot(grid.home));
+        let ((first, length), home) = (area.span(is_tall), grid.position(grid.home));
         let thickness = length.saturating_sub(PATCH).min(BLOCK);
         if thickness == 0 {
             return (area, None);
@@ -69,7 +71,7 @@ impl Blocks {
     /// A band's blocks, from the end that is nearer to the blank. The last takes up the whole side of a patch.
     fn blocks_of(&self, grid: &Grid, band: Area) -> Vec<Area> {
         let is_tall = band.rows >= band.columns;
-        let ((first, length), blank) = (band.span(is_tall), grid.spot(grid.blank()));
+        let ((first, length), blank) = (band.span(is_tall), grid.position(grid.blank()));
         let is_forwards = 2 * (if is_tall { blank.0 } else { blank.1 }).saturating_sub(first) < length;
         let (mut blocks, mut done) = (Vec::new(), 0);
         while done < length {
@@ -85,8 +87,8 @@ impl Blocks {
     }
 
     /// The patch within `left` that has `block` in a corner, and no solved cell.
-    fn patch_for(&self, block: Area, left: Area, builder: &Builder) -> Area {
-        let Frame { rows, columns, .. } = self.0.frame;
+    fn patch_for(&self, block: Area, left: Area, mover: &TileMover) -> Area {
+        let GridShape { rows, columns, .. } = self.0.shape;
         let starts = |is_tall, size: usize| {
             let ((first, length), (low, room)) = (block.span(is_tall), left.span(is_tall));
             [first, (first + length).saturating_sub(size)].map(|start| start.clamp(low, low + room - size))
@@ -95,25 +97,25 @@ impl Blocks {
             .into_iter()
             .flat_map(|top| starts(false, columns).map(|left| Area { top, left, rows, columns }));
         let solved =
-            |patch: &Area| patch.all_cells(builder.grid.columns).filter(|&cell| builder.locked[cell]).count();
+            |patch: &Area| patch.all_cells(mover.grid.columns).filter(|&cell| mover.locked[cell]).count();
         corners.min_by_key(solved).unwrap_or(block)
     }
 
     /// Returns whether the beam arrived. A lost one gets two more tries, each wider.
     fn solve_patch(
         &self,
-        work: &Work,
-        builder: &mut Builder,
+        context: &SearchContext,
+        mover: &mut TileMover,
         block: Area,
         patch: Area,
         width: usize,
     ) -> Result<bool, Stop> {
-        let (goals, home) = patch_goal(builder.grid, block, patch);
+        let (goals, home) = patch_goal(mover.grid, block, patch);
         for width in [width, 4 * width, 16 * width] {
-            let attempt = self.0.for_home(home).search(work, &goals, TOO_LONG, Width::Fixed(width));
-            attempt.stop?;
-            if attempt.is_solved {
-                builder.grid.follow(patch, &attempt.route);
+            let result = self.0.for_home(home).search(context, &goals, TOO_LONG, BeamWidth::Fixed(width));
+            result.stop?;
+            if result.is_solved {
+                mover.grid.follow(patch, &result.route);
                 return Ok(true);
             }
         }
@@ -122,23 +124,23 @@ impl Blocks {
 }
 
 /// Brings the block's tiles and the blank into the patch. Fetching one can push another out, so it may fail.
-fn gather(builder: &mut Builder, block: Area, patch: Area) -> bool {
-    let stride = builder.grid.columns;
+fn gather(mover: &mut TileMover, block: Area, patch: Area) -> bool {
+    let stride = mover.grid.columns;
     for round in 0..4 * block.cells() {
-        let grid = &*builder.grid;
-        let is_outside = |&tile: &usize| !patch.has(grid.spot(grid.cell_of(tile)));
+        let grid = &*mover.grid;
+        let is_outside = |&tile: &usize| !patch.has(grid.position(grid.cell_of(tile)));
         let nearest = |&tile: &usize| grid.distance(grid.blank(), grid.cell_of(tile));
         match block.all_cells(stride).filter(|&tile| tile != grid.home).filter(is_outside).min_by_key(nearest)
         {
             Some(tile) => {
                 // A tile left on the rim is soon pushed out again, so later ones go further in.
                 let inset = (1 + round / block.cells()).min(3);
-                let (from, goal) = (grid.spot(grid.cell_of(tile)), grid.spot(tile));
-                builder.carry(tile, patch.entrance(from, goal, inset, stride));
+                let (from, goal) = (grid.position(grid.cell_of(tile)), grid.position(tile));
+                mover.carry(tile, patch.entrance(from, goal, inset, stride));
             }
             None if is_outside(&grid.home) => {
-                let blank = grid.spot(grid.blank());
-                builder.send_blank(&[patch.entrance(blank, blank, 0, stride)]);
+                let blank = grid.position(grid.blank());
+                mover.send_blank(&[patch.entrance(blank, blank, 0, stride)]);
             }
             None => return true,
         }
@@ -150,22 +152,23 @@ fn gather(builder: &mut Builder, block: Area, patch: Area) -> bool {
 fn patch_goal(grid: &Grid, block: Area, patch: Area) -> (Vec<u8>, usize) {
     let global = |cell| patch.global(cell, grid.columns);
     let tile_in = |cell| usize::from(grid.goals[global(cell)]);
-    let is_for_block = |cell: &usize| block.has(grid.spot(tile_in(*cell)));
+    let is_for_block = |cell: &usize| block.has(grid.position(tile_in(*cell)));
     let others: Vec<usize> = (0..patch.cells()).filter(|cell| !is_for_block(cell)).collect();
-    let places: Vec<usize> = (0..patch.cells()).filter(|&cell| !block.has(grid.spot(global(cell)))).collect();
+    let places: Vec<usize> =
+        (0..patch.cells()).filter(|&cell| !block.has(grid.position(global(cell)))).collect();
     let cost = |cell: usize, place: usize| {
-        let (goal, spot) = (grid.spot(tile_in(cell)), grid.spot(global(place)));
+        let (goal, position) = (grid.position(tile_in(cell)), grid.position(global(place)));
         let weight = |way: usize| (UNIT * way as f32 * (way as f32).sqrt()) as i32;
-        let left = weight(goal.0.abs_diff(spot.0)) + weight(goal.1.abs_diff(spot.1));
+        let left = weight(goal.0.abs_diff(position.0)) + weight(goal.1.abs_diff(position.1));
         if tile_in(cell) == grid.home {
             0
         } else {
             left + STEP_COST * grid.distance(global(cell), global(place)) as i32
         }
     };
-    let costs: Vec<Vec<i32>> =
-        others.iter().map(|&cell| places.iter().map(|&place| cost(cell, place)).collect()).collect();
-    let mut chosen = cheapest(&costs);
+    let costs =
+        Matrix::from_fn(others.len(), places.len(), |(item, place)| cost(others[item], places[place]));
+    let mut chosen = if others.is_empty() { Vec::new() } else { kuhn_munkres_min(&costs).1 };
 
     let blank = patch.local(grid.blank(), grid.columns);
     let goals = |chosen: &[usize]| {
@@ -182,7 +185,7 @@ fn patch_goal(grid: &Grid, block: Area, patch: Area) -> (Vec<u8>, usize) {
         let tiles = || (0..others.len()).filter(|&item| others[item] != blank);
         let pairs = tiles().flat_map(|a| tiles().filter(move |&b| b < a).map(move |b| (a, b)));
         let loss = |&(a, b): &(usize, usize)| {
-            costs[a][chosen[b]] + costs[b][chosen[a]] - costs[a][chosen[a]] - costs[b][chosen[b]]
+            costs[(a, chosen[b])] + costs[(b, chosen[a])] - costs[(a, chosen[a])] - costs[(b, chosen[b])]
         };
         pairs.min_by_key(loss).into_iter().for_each(|(a, b)| chosen.swap(a, b));
     }
