@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::request::LeftOpen;
+use super::request::Remarks;
 use crate::puzzle::{Board, Direction, Goal, HopCost, Puzzle, Replay, Scrambler, Solvability, Step, Tile};
 use crate::search::Cost;
 
@@ -46,7 +46,7 @@ pub(super) struct Description {
     heuristics: Vec<&'static str>,
 
     #[serde(flatten)]
-    assumed: LeftOpen,
+    remarks: Remarks,
 }
 
 #[derive(Serialize)]
@@ -56,7 +56,7 @@ struct LegalMove {
 }
 
 /// Describes `puzzle` as it stands after `replay`.
-pub(super) fn describe(puzzle: &Puzzle, replay: Replay, assumed: LeftOpen) -> Description {
+pub(super) fn describe(puzzle: &Puzzle, replay: Replay, remarks: Remarks) -> Description {
     let puzzle = puzzle.starting_from(replay.tiles.as_slice());
     let (board, shape, rules) = (puzzle.start(), puzzle.shape(), puzzle.rules());
     let is_the_goal =
@@ -107,7 +107,7 @@ pub(super) fn describe(puzzle: &Puzzle, replay: Replay, assumed: LeftOpen) -> De
         },
         heuristics: crate::heuristic::fitting(&puzzle),
 
-        assumed,
+        remarks,
     }
 }
 

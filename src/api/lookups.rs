@@ -11,8 +11,8 @@ use crate::puzzle::{Puzzle, Replay, Step};
 
 pub(super) fn puzzle(_: &Call, mut request: Request) -> Result<Answer, Refusal> {
     let steps = take_steps(&mut request)?;
-    let (puzzle, assumed) = request.query()?.read()?;
-    Ok(Answer::json(&describe(&puzzle, legal_replay(&puzzle, &steps)?, assumed)))
+    let (puzzle, remarks) = request.query()?.read()?;
+    Ok(Answer::json(&describe(&puzzle, legal_replay(&puzzle, &steps)?, remarks)))
 }
 
 pub(super) fn path(_: &Call, mut request: Request) -> Result<Answer, Refusal> {

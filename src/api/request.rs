@@ -26,10 +26,10 @@ pub(super) struct Query {
     time_cap: Option<Duration>,
 }
 
-/// What the text of a board left open.
+/// What the reader says of a board's text.
 #[derive(serde::Serialize)]
-pub(super) struct LeftOpen {
-    assumed_goal: bool,
+pub(super) struct Remarks {
+    has_own_goal: bool,
     notices: Vec<String>,
 }
 
@@ -107,20 +107,20 @@ impl Query {
         Ok(self.read()?.0)
     }
 
-    /// The puzzle, and what was assumed in reading it. Without a board it starts at the goal of the given shape.
-    pub fn read(&self) -> Result<(Puzzle, LeftOpen), Refusal> {
+    /// The puzzle, and the reader's remarks. Without a board it starts at the goal of the given shape.
+    pub fn read(&self) -> Result<(Puzzle, Remarks), Refusal> {
         match &self.board {
             Some(board) => {
                 let entry = Entry::only(self.settings.reader(board.as_bytes(), "text"))?;
-                let assumed = LeftOpen { assumed_goal: entry.assumed_goal, notices: Vec::new() };
-                Ok((entry.puzzle?, assumed))
+                let remarks = Remarks { has_own_goal: entry.has_own_goal, notices: entry.notices };
+                Ok((entry.puzzle?, remarks))
             }
             None if self.settings.shape.is_none() && self.settings.goal.is_none() => {
                 Err(Refusal::invalid("the request needs a board or a shape"))
             }
             None => {
-                let assumed = LeftOpen { assumed_goal: self.settings.goal.is_none(), notices: Vec::new() };
-                Ok((self.settings.solved_puzzle()?, assumed))
+                let remarks = Remarks { has_own_goal: false, notices: Vec::new() };
+                Ok((self.settings.solved_puzzle()?, remarks))
             }
         }
     }

@@ -66,8 +66,7 @@ pub(super) fn check(call: &Call, mut request: Request) -> Result<Answer, Refusal
     let query = request.query()?;
     let (puzzle, notation) = (query.puzzle()?, query.settings.notation);
     let mark = call.solver.check(&puzzle, &solution, notation, &query.options_to_solve(&puzzle), &call.watch);
-    let steps = notation.read(&puzzle, &solution).unwrap_or_default();
-    Ok(Answer::json(&Joined { object: mark, more: json!({ "steps": steps }) }))
+    Ok(Answer::json(&Joined { object: &mark, more: json!({ "steps": mark.steps }) }))
 }
 
 pub(super) fn tree(call: &Call, mut request: Request) -> Result<Answer, Refusal> {
