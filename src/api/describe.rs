@@ -98,7 +98,7 @@ pub(super) fn describe(puzzle: &Puzzle, replay: Replay, remarks: Remarks) -> Des
         puzzle: puzzle.kind().name(),
         metric: rules.metric.name(),
         metrics: puzzle.kind().metrics(board).iter().map(|metric| metric.name()).collect(),
-        tile_cost: "unit".into(),
+        tile_cost: puzzle.tile_costs().to_string(),
         max_hop: rules.max_hop,
         hop_cost: match rules.hop_cost {
             HopCost::Hopped => "hopped",

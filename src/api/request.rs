@@ -134,8 +134,10 @@ impl Query {
     /// The same, but a board that is not expected to be proven gets no longer than the command would give it.
     pub fn options_to_solve(&self, puzzle: &Puzzle) -> Options {
         let asked = &self.settings.options;
-        let seeks_proof =
-            asked.effort == Effort::Optimal || asked.is_textbook() || puzzle.shape().is_proven_by_default();
+        let seeks_proof = asked.effort == Effort::Optimal
+            || asked.is_textbook()
+            || asked.wants_all()
+            || puzzle.shape().is_proven_by_default();
         let usual = self.time_cap.map(|cap| if seeks_proof { cap } else { cap.min(BEST_EFFORT_TIME) });
         Options { time_limit: asked.time_limit.or(usual), ..asked.clone() }
     }

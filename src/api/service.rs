@@ -12,7 +12,7 @@ use crate::options::Options;
 use crate::search::Cancel;
 use crate::solver::Solver;
 
-/// Answers the requests that docs/web.md describes.
+/// Answers the requests that docs/routes.md describes.
 pub struct Api {
     solver: Solver,
     caps: Options,
