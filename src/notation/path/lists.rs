@@ -42,13 +42,21 @@ pub(super) fn not_a_move(text: &str, word: Range<usize>) -> ReadError {
     error_in(text, word.clone(), format!("{} is not a move; {FORMS}", quoted(&text[word])))
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ReadFor {
+    /// The text is meant to reach the goal, and may hold counts that look like moves.
+    Marking,
+    Playing,
+    /// The moves are taken back, the last first.
+    Undoing,
+}
+
 pub(super) struct MoveReader<'a> {
     pub puzzle: &'a Puzzle,
     pub text: &'a str,
     pub notation: Notation,
     pub limits: &'a Limits,
-    /// Whether the text is meant to reach the goal.
-    pub is_solution: bool,
+    pub read_for: ReadFor,
 }
 
 fn is_numbers(list: &Clause) -> bool {
@@ -105,6 +113,7 @@ impl<'a> MoveReader<'a> {
         }
         // A number alone that moves nothing is a count.
         let is_count = matches!(lists[0].moves[..], [WrittenMove::Tile(_)])
+            && self.read_for == ReadFor::Marking
             && self.notation != Notation::Numbers
             && !lists[0].has_verb
             && (first.stuck || !lists[0].label.is_empty() && !first.solves());
@@ -161,7 +170,7 @@ impl<'a> MoveReader<'a> {
     }
 
     /// `named` says whether the way after a tile's number is the blank's, or is `None` to ignore those numbers.
-    fn play(
+    pub fn play(
         &self,
         moves: &[WrittenMove],
         named: Option<bool>,
@@ -176,7 +185,9 @@ impl<'a> MoveReader<'a> {
         let (has_letters, has_numbers) =
             (has_letters(self.puzzle), Notation::Numbers.usable_on(self.puzzle) == Some(Notation::Numbers));
         let is_mixed = moves.iter().any(|written| matches!(written, WrittenMove::Ways(..)));
-        for written in moves {
+        let is_undoing = self.read_for == ReadFor::Undoing;
+        for place in 0..moves.len() {
+            let written = &moves[if is_undoing { moves.len() - 1 - place } else { place }];
             let (tile, word) = match written {
                 _ if player.stuck => break,
                 WrittenMove::Tile(number) if is_mixed => {
@@ -190,14 +201,28 @@ impl<'a> MoveReader<'a> {
                     continue;
                 }
                 &WrittenMove::Cells(from, to) => {
-                    player.play(Some(Step::new(from, to)));
+                    player.play(Some(if is_undoing { Step::new(to, from) } else { Step::new(from, to) }));
                     continue;
                 }
                 WrittenMove::Ways(tile, word) => {
                     (tile.filter(|_| named.is_some()), word.start as usize..word.end as usize)
                 }
             };
-            for (index, ((down, right), times)) in ways(&self.text[word]).flatten().enumerate() {
+            let forwards = ways(&self.text[word]).flatten().enumerate();
+            let in_turn: Box<dyn Iterator<Item = _>> = match is_undoing {
+                true => Box::new(
+                    forwards
+                        .map(|(index, ((down, right), times))| (index, ((-down, -right), times)))
+                        .collect::<Vec<_>>()
+                        .into_iter()
+                        .rev(),
+                ),
+                false => Box::new(forwards),
+            };
+            for (index, ((down, right), times)) in in_turn {
+                if player.stuck {
+                    break;
+                }
                 let direction =
                     [(-1, 0), (1, 0), (0, -1), (0, 1)].iter().position(|&way| way == (down, right));
                 match (

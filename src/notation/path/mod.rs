@@ -1,5 +1,6 @@
 //! Finding the path in whatever a program printed.
 
+mod apply;
 mod boards;
 mod directions;
 mod lists;
@@ -17,7 +18,7 @@ use crate::puzzle::{Puzzle, Step};
 use crate::search::{Limits, Stop};
 use boards::{Printed, boards_in};
 use directions::{WrittenMove, clauses};
-use lists::{MoveReader, PATH_WORDS, error_in, not_a_move};
+use lists::{MoveReader, PATH_WORDS, ReadFor, error_in, not_a_move};
 use player::Player;
 
 const NO_SOLUTION: [&str; 17] = [
@@ -80,20 +81,13 @@ fn denies_solution(line: &str) -> bool {
 }
 
 impl Notation {
-    /// Finds a solution of `puzzle` in `text`: letters (with or without run lengths), tile numbers, `FROM>TO`
-    /// cells, or the boards along the way. The first move that cannot be made ends the list, as an illegal step.
-    pub fn read(self, puzzle: &Puzzle, text: &str) -> Result<Vec<Step>, ReadError> {
-        let limits = &Limits::none().memory(4 << 30);
-        MoveReader { puzzle, text, notation: self, limits, is_solution: false }.find()?.into_steps()
-    }
-
     pub(crate) fn find_path(
         self,
         puzzle: &Puzzle,
         text: &str,
         limits: &Limits,
     ) -> Result<FoundPath, ReadError> {
-        MoveReader { puzzle, text, notation: self, limits, is_solution: true }.find()
+        MoveReader { puzzle, text, notation: self, limits, read_for: ReadFor::Marking }.find()
     }
 }
 
@@ -164,8 +158,11 @@ impl MoveReader<'_> {
                 _ if let Ok(pairs) = serde_json::from_str(json) => pairs,
                 _ => return Ok(None),
             };
-        let mut player = Player::new(self.puzzle, self.limits);
-        pairs.iter().for_each(|&(from, to)| player.play(Some(Step::new(from, to))));
+        let player = self.play(
+            &pairs.iter().map(|&(from, to)| WrittenMove::Cells(from, to)).collect::<Vec<_>>(),
+            None,
+            false,
+        )?;
         // On a board two cells wide, its rows look like steps.
         let is_board = player.stuck
             && self.puzzle.shape().columns() == 2
@@ -213,13 +210,14 @@ impl MoveReader<'_> {
         is_titled: bool,
     ) -> Result<Option<(FoundPath, bool)>, ReadError> {
         let boards = &boards[boards.partition_point(|board| board.lines.0 < first)..];
-        let by_boards = match walk::follow(self.puzzle, boards, self.limits, self.is_solution) {
-            // What only resembles a board may be a list of moves.
-            Err(error) if boards.iter().all(|board| board.tiles.is_err()) => {
-                return self.path_from(first, &[], is_titled)?.map(Some).ok_or(error);
-            }
-            followed => followed?,
-        };
+        let by_boards =
+            match walk::follow(self.puzzle, boards, self.limits, self.read_for == ReadFor::Marking) {
+                // What only resembles a board may be a list of moves.
+                Err(error) if boards.iter().all(|board| board.tiles.is_err()) => {
+                    return self.path_from(first, &[], is_titled)?.map(Some).ok_or(error);
+                }
+                followed => followed?,
+            };
         if is_titled && by_boards.as_ref().is_some_and(|path| !path.leaves_start) {
             return Ok(None);
         }
@@ -252,6 +250,11 @@ impl MoveReader<'_> {
     }
 
     fn among(&self, boards: &[Printed]) -> Result<FoundPath, ReadError> {
+        if self.read_for == ReadFor::Undoing && boards.len() > 2 {
+            return Err(ReadError::new(
+                "these are boards, and the first of them is where they come from; give moves",
+            ));
+        }
         let mut titled =
             self.titles(boards).into_iter().filter_map(|line| self.path_from(line, boards, true).ok()?);
         let found = titled.next().map_or_else(|| self.path_from(1, boards, false), |found| Ok(Some(found)));
