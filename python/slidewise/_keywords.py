@@ -27,6 +27,7 @@ class Options(TypedDict, total=False):
     # From the table of options:
     shape: str | tuple[int, int] | None
     goal: BoardLike | None
+    puzzle: str | None
     read: str | None
     metric: str | None
     tile_cost: str | dict[int, int] | None

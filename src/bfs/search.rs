@@ -28,6 +28,8 @@ pub(crate) struct TraySearch<'a> {
     pub watch: &'a Watch,
     pub cores: &'a Cores,
     pub memory: MemoryShare<'a>,
+    /// Whether to go on past every goal, and so count all the positions.
+    pub ignores_goal: bool,
 }
 
 /// How a search ended that no limit stopped.
@@ -44,7 +46,9 @@ impl TraySearch<'_> {
         &mut self,
         tray: &TrayGeometry,
     ) -> Result<TrayVerdict, Stop> {
-        let tables = &MoveTables::<M, WORDS>::new(tray);
+        let mut tables = MoveTables::<M, WORDS>::new(tray);
+        tables.goal.take_if(|_| self.ignores_goal);
+        let tables = &tables;
         let Self { limits, counters, cores, .. } = *self;
         let builder = LayerBuilder { tables, limits, counters, cores, buffers: LayerBuffers::new() };
         let start = tables.stored([tables.start, tables.image(tables.start)]);

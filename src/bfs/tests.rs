@@ -15,8 +15,16 @@ fn tuned(puzzle: &Puzzle, threads: usize, bytes: u64) -> Result<Found, (Stop, Co
     let (watch, turns) = (&Watch::default(), Mutex::new(()));
     let (bounds, counters) = (Bounds::new(puzzle, Cancel::new(), watch), &Counters::new(None));
     let (cores, memory) = (&Cores::new(threads), MemoryShare::new(&turns, bytes, threads));
-    let verdict =
-        TraySearch { limits: &Limits::none(), bounds: &bounds, counters, watch, cores, memory }.run(puzzle);
+    let verdict = TraySearch {
+        limits: &Limits::none(),
+        bounds: &bounds,
+        counters,
+        watch,
+        cores,
+        memory,
+        ignores_goal: false,
+    }
+    .run(puzzle);
     match verdict.map_err(|stop| (stop, bounds.lower_bound()))? {
         TrayVerdict::Solved => {
             assert!(bounds.is_closed());

@@ -1,15 +1,19 @@
 //! `slidewise generate`.
 
+use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 
 use super::options::{LIMITS, PUZZLE, Shared};
-use super::{Console, Exit};
+use super::{Console, Exit, input};
 use crate::{GenerateError, Generation, Solver};
 
 /// Make distinct solvable boards, at random or at a given distance from the goal
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
+    /// A tray of sliding blocks, whose pieces the positions have, or any board of the puzzle; a file with one, or -
+    #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
+    board: Option<OsString>,
     /// How many boards
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
@@ -30,11 +34,15 @@ pub(super) struct Args {
 const EXAMPLES: &str = "\
 Examples:
   slidewise generate --shape 4x4 --count 100 --seed 1
-  slidewise generate --shape 3x3 --count 30 --seed 7 --distance 20 --goal snail";
+  slidewise generate --shape 3x3 --count 30 --seed 7 --distance 20 --goal snail
+  slidewise generate HAAI/HAAI/JBBK/JNOK/P..Q --count 5 --distance 40";
 
 pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     let settings = args.options.settings()?;
-    let solved = settings.solved_puzzle()?;
+    let solved = match &args.board {
+        Some(board) => input::puzzle(board, &settings, console)?,
+        None => settings.solved_puzzle()?,
+    };
     let mut wanted = Generation::default();
     args.distance.iter().try_for_each(|distance| wanted.set_distance(distance))?;
     let seed = args.seed.unwrap_or_else(|| {

@@ -104,7 +104,11 @@ impl<'a> Report<'a> {
         steps: &[Step],
     ) -> io::Result<()> {
         let shape = puzzle.shape();
-        let is_short = (steps.len() + 1) * shape.rows() <= SHORT_ROWS && shape.cells() <= SMALL_CELLS;
+        let is_tray = puzzle.allows().rigid_pieces;
+        // A tray is drawn once a move, and tiles once a step.
+        let stages = if is_tray { puzzle.split_moves(steps) } else { steps.chunks(1).collect() };
+        let is_short = shape.cells() <= SMALL_CELLS
+            && (stages.len() + 1) * puzzle.start().draw().lines().count() <= SHORT_ROWS;
         if self.show.map_or(is_short, |show| show == Show::Boards) {
             writeln!(out)?;
             if shape.kind().is_one_word() {
@@ -113,8 +117,10 @@ impl<'a> Report<'a> {
                     .try_for_each(|board| writeln!(out, "{board}"))
                     .and_then(|()| writeln!(out))?;
             } else {
-                self.write_boards(out, outcome.boards(), steps)?;
+                self.write_boards(out, puzzle, &stages)?;
             }
+        } else if is_tray && self.show.is_none() {
+            writeln!(out, "\n{}\n", puzzle.start().draw())?;
         }
         let notation = self.notation.unwrap_or(if steps.len() > LONG_STEPS {
             Notation::Compact
@@ -130,32 +136,30 @@ impl<'a> Report<'a> {
     }
 
     /// Draws the boards under their captions: side by side at a terminal, else one under another.
-    fn write_boards(
-        &self,
-        out: &mut dyn Write,
-        boards: impl Iterator<Item = Board>,
-        steps: &[Step],
-    ) -> io::Result<()> {
+    fn write_boards(&self, out: &mut dyn Write, puzzle: &Puzzle, stages: &[&[Step]]) -> io::Result<()> {
         let dim = self.console.style(Style::new().dimmed());
-        let mut panels = boards.enumerate().map(|(turn, board)| {
-            let moved = turn.checked_sub(1).map(|index| board.tiles()[steps[index].to()]);
-            let caption = moved.map_or("start".into(), |tile| format!("step {turn}: tile {tile}"));
-            [caption].into_iter().chain(board.draw().lines().map(String::from)).collect::<Vec<_>>()
+        let panel = |caption: String, board: &Board| {
+            Vec::from_iter([caption].into_iter().chain(board.draw().lines().map(String::from)))
+        };
+        let (start, mut tiles) = (panel("start".into(), puzzle.start()), puzzle.start().tiles().to_vec());
+        let panels = stages.iter().zip(1..).map(|(steps, turn)| {
+            let caption = match puzzle.kind().name_move(puzzle.shape(), &tiles, steps) {
+                Some(name) => format!("move {turn}: {name}"),
+                None => format!("step {turn}: tile {}", tiles[steps[0].from()]),
+            };
+            steps.iter().for_each(|&step| puzzle.take_step(&mut tiles, step));
+            panel(caption, &puzzle.start().rearranged(&tiles[..]))
         });
-        let Some(start) = panels.next() else { return Ok(()) };
-        let longest_caption = format!("step {}: tile 00", steps.len()).len();
-        let width = start.iter().map(String::len).fold(longest_caption, usize::max) + GUTTER;
+        let longest_move = if puzzle.allows().rigid_pieces { "B right 1 down 1" } else { "tile 00" };
+        let longest_caption = format!("step {}: {longest_move}", stages.len()).len();
+        let width = start.iter().map(|line| line.chars().count()).fold(longest_caption, usize::max) + GUTTER;
         let across = if self.console.is_terminal { ((PAGE_WIDTH + GUTTER) / width).max(1) } else { 1 };
         let mut panels = [start].into_iter().chain(panels).peekable();
         while panels.peek().is_some() {
             let strip: Vec<_> = panels.by_ref().take(across).collect();
             for row in 0..strip[0].len() {
-                let line: String = strip
-                    .iter()
-                    .map(|panel| {
-                        format!("{0}{1}", panel[row], " ".repeat(width.saturating_sub(panel[row].len())))
-                    })
-                    .collect();
+                let line: String =
+                    strip.iter().map(|panel| format!("{:1$} ", panel[row], width - 1)).collect();
                 let style = if row == 0 { dim } else { Style::new() };
                 writeln!(out, "{style}{}{style:#}", line.trim_end())?;
             }
@@ -166,7 +170,9 @@ impl<'a> Report<'a> {
 }
 
 fn describe_goal(puzzle: &Puzzle) -> String {
-    let Some(text) = puzzle.goal_text() else { return "every W left of every B".into() };
+    let Some(text) = puzzle.goal_text() else {
+        return puzzle.goal_text().unwrap_or("every W left of every B".into());
+    };
     let is_the_goal =
         |named: &&Goal| named.on(puzzle.shape()).is_ok_and(|board| puzzle.goal() == Some(&board));
     match Goal::NAMED.iter().find(is_the_goal).and_then(Goal::name) {

@@ -9,6 +9,7 @@ use crate::{AllSolutions, Notation, Puzzle};
 /// What the moves of `puzzle` say when they are written in `notation`.
 pub(super) fn meaning_of(notation: Notation, puzzle: &Puzzle) -> &'static str {
     match notation.usable_on(puzzle) {
+        _ if puzzle.allows().rigid_pieces => "piece, direction, cells",
         Some(Notation::Tile) => "the way each tile goes",
         Some(Notation::Blank) => "the way the blank goes",
         Some(Notation::Compact) => "the way each tile goes, with run lengths",

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use crate::puzzle::{BLANK, Board, Lattice, Shape};
+use crate::puzzle::{BLANK, Board, Direction, Lattice, Shape};
 
 pub(super) const INK: &str = "#1f2933";
 pub(super) const FAINT: &str = "#6b7785";
@@ -149,7 +149,11 @@ impl<'a> Canvas<'a> {
                 _ if shape.kind().is_dark(tile) => (Style::new(ink, ink, 0.8), PAPER),
                 _ => (Style::new(PAPER, ink, 0.8), ink),
             };
-            self.rectangle((corner.0 + 1.0, corner.1 + 1.0), (side - 2.0, side - 2.0), style);
+            if tile != BLANK && shape.has_wide_pieces() {
+                self.outline(corner, board, cell, style);
+            } else {
+                self.rectangle((corner.0 + 1.0, corner.1 + 1.0), (side - 2.0, side - 2.0), style);
+            }
             if tile != BLANK || shape.kind().is_one_word() {
                 let label = shape.kind().letter(tile).map_or_else(|| tile.to_string(), String::from);
                 let size = ((side - 3.0) / text_width(&label, 1.0)).min(TILE_FONT).floor();
@@ -162,6 +166,23 @@ impl<'a> Canvas<'a> {
                 );
             }
         }
+    }
+
+    /// Draws the sides of `cell` that are on the edge of its piece.
+    fn outline(&mut self, (left, top): (f64, f64), board: &Board, cell: usize, style: Style) {
+        let (right, bottom, tiles) = (left + self.cell, top + self.cell, board.tiles());
+        let sides = [
+            [(left, top), (right, top)],
+            [(left, bottom), (right, bottom)],
+            [(left, top), (left, bottom)],
+            [(right, top), (right, bottom)],
+        ];
+        for (direction, side) in Direction::ALL.into_iter().zip(sides) {
+            if board.shape().towards(cell, direction).is_none_or(|next| tiles[next] != tiles[cell]) {
+                self.line(&side, style);
+            }
+        }
+        (self.right, self.bottom) = (self.right.max(right), self.bottom.max(bottom));
     }
 }
 

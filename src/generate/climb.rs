@@ -48,7 +48,7 @@ impl<'a> Climber<'a> {
                 (best, gap) = (candidate, new_gap);
             }
         }
-        Ok(best.start().clone())
+        Ok(best.start().rearranged(self.solved.alike().renamed(best.start().tiles().to_vec())))
     }
 
     /// Random moves that cost `length` in all, and turn straight back only at a dead end.

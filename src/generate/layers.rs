@@ -21,8 +21,11 @@ pub(super) fn boards_at(
     total: Option<u64>,
     limits: &Limits,
 ) -> Result<Option<Vec<Board>>, Stop> {
-    let cells = puzzle.shape().cells();
-    let is_small = total.is_some_and(|total| total <= SMALL.0) && cells <= SMALL.1;
+    let (cells, is_tray, alike) = (puzzle.shape().cells(), puzzle.allows().rigid_pieces, puzzle.alike());
+    let is_small = total.is_some_and(|total| total <= SMALL.0) && (cells <= SMALL.1 || is_tray);
+    if is_tray && !is_small {
+        return Ok(None);
+    }
     let most = if is_small { usize::MAX } else { NEAR.0.min(NEAR.1 / cells) };
     // A board's box, its allocation's header, and the slack of the vector that holds it.
     let most_held = limits.memory.map_or(usize::MAX, |bytes| (bytes / (2 * cells as u64 + 64)) as usize);
@@ -61,6 +64,7 @@ pub(super) fn boards_at(
                 if legal.cost <= farthest - cost && made <= most && held <= most_held {
                     let mut next = tiles.clone();
                     puzzle.apply(&mut next, legal);
+                    alike.rename(&mut next);
                     waiting.entry(cost + legal.cost).or_default().push(next);
                     (made, held, dearest) = (made + 1, held + 1, dearest.max(legal.cost));
                 }

@@ -15,8 +15,8 @@ use rustc_hash::FxHashSet;
 use crate::bounds::Watch;
 use crate::options::Options;
 use crate::puzzle::{Board, Dice, Puzzle, Scrambler};
-use crate::search::{Limits, Stop};
-use crate::solver::Solver;
+use crate::search::{Cost, Limits, Stop};
+use crate::solver::{Solver, Status};
 use budget::Budget;
 use climb::Climber;
 pub use request::{GenerateError, Generation};
@@ -29,7 +29,8 @@ enum Method<'a> {
 }
 
 impl Solver {
-    /// Distinct boards that can reach the goal of `puzzle` under its rules; its start plays no part.
+    /// Distinct boards that can reach the goal of `puzzle` under its rules; its start plays no part, except on a tray,
+    /// where they are positions that it can reach.
     ///
     /// The boards come one at a time, and an error ends them. The limits in `options` are for each board, and the
     /// time limit is 60 s by default.
@@ -55,18 +56,28 @@ impl Solver {
         let Generation { count, seed, distance, max_distance } = *wanted;
         let budget = Budget { options: options.clone(), watch: watch.clone() };
         let stopped = move |found, reason| GenerateError::Limit { found, wanted: count, reason };
-        let scrambler = Scrambler::new(puzzle, seed);
-        let (exist, mut source) = match wanted.distances() {
-            None => (scrambler.boards(), Method::Random(scrambler)),
-            Some(range) if range.is_empty() => (Some(0), Method::Listed(Vec::new().into_iter())),
-            Some(range) => match layers::boards_at(puzzle, &range, scrambler.boards(), &budget.limits()) {
-                Ok(Some(mut boards)) => {
-                    Dice::new(seed).shuffle(&mut boards);
-                    (Some(boards.len() as u64), Method::Listed(boards.into_iter()))
+        let total = self.count_boards(puzzle, &budget.limits());
+        let is_tray = puzzle.allows().rigid_pieces;
+        let origin = if is_tray {
+            self.solved_tray(puzzle, &budget).map_err(|reason| stopped(0, reason))?
+        } else {
+            Some(puzzle.clone())
+        };
+        // A tray has no rule to draw its positions by, so they are listed where that can be done.
+        let distances = wanted.distances().or((is_tray && total.is_some()).then_some(0..=Cost::MAX));
+        let (exist, mut source) = match (distances, origin) {
+            (None, Some(_)) => (total, Method::Random(Scrambler::new(puzzle, seed))),
+            (Some(range), Some(origin)) if !range.is_empty() => {
+                match layers::boards_at(puzzle, &range, total, &budget.limits()) {
+                    Ok(Some(mut boards)) => {
+                        Dice::new(seed).shuffle(&mut boards);
+                        (Some(boards.len() as u64), Method::Listed(boards.into_iter()))
+                    }
+                    Ok(None) => (None, Method::Climbed(Climber::new(self, &origin, range, seed))),
+                    Err(stop) => return Err(stopped(0, stop.to_string())),
                 }
-                Ok(None) => (None, Method::Climbed(Climber::new(self, puzzle, range, seed))),
-                Err(stop) => return Err(stopped(0, stop.to_string())),
-            },
+            }
+            _ => (Some(0), Method::Listed(Vec::new().into_iter())),
         };
         if let Some(exist) = exist.filter(|&exist| exist < count) {
             return Err(GenerateError::TooFew { exist, wanted: count, distance, max_distance });
@@ -79,6 +90,18 @@ impl Solver {
             ended = next.is_err();
             Some(next.map_err(|reason| stopped(found, reason)))
         }))
+    }
+
+    /// The tray as a shortest solution leaves it, if it has one. The error names a limit.
+    fn solved_tray(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Puzzle>, String> {
+        let options = Options { time_limit: budget.limits().time_left(), ..budget.options.tuned() };
+        let outcome = self.solve_watched(puzzle, &options, &budget.watch);
+        match outcome.status {
+            Status::Limit => Err(outcome.reason.unwrap_or_default()),
+            _ => Ok(outcome
+                .goal()
+                .map(|solved| puzzle.starting_from(puzzle.alike().renamed(solved.tiles().to_vec())))),
+        }
     }
 }
 

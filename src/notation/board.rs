@@ -10,6 +10,7 @@ use super::goal::WrittenGoal;
 use super::roles::ReadAs;
 use super::single::rows_in;
 use super::tiles::error_at;
+use super::tray::{self, PuzzleKind, TrayOptions};
 use crate::puzzle::{Board, Puzzle, PuzzleError, Rules, Shape, Solvability, Tile, TileCosts};
 
 /// What the options say about every board.
@@ -20,6 +21,7 @@ pub(crate) struct ReadOptions {
     pub rules: Rules,
     pub tile_costs: TileCosts,
     pub read_as: ReadAs,
+    pub tray: TrayOptions,
 }
 
 /// One board, read.
@@ -42,6 +44,46 @@ impl ReadOptions {
             tiles: tiles
                 .and_then(|tiles| tiles.into_iter().collect::<Option<Vec<_>>>())
                 .map(Expected::sorted),
+        }
+    }
+
+    /// Whether only a tray will do: `--puzzle` says so, or the goal is no goal for tiles.
+    pub fn demands_trays(&self) -> bool {
+        self.tray
+            .kind
+            .map_or(self.tray.goal.is_some() && self.goal.is_none(), |kind| kind != PuzzleKind::Tiles)
+    }
+
+    pub(super) fn read_tray(&self, text: &str, own: Option<&str>) -> Result<Puzzle, ReadError> {
+        let known = if let Some(WrittenGoal::Known(goal)) = &self.goal { Some(goal) } else { None };
+        let puzzle = self.tray.read(text, (known, own), self.shape.as_ref(), self.rules)?;
+        Ok(puzzle.with_tile_costs(self.tile_costs.clone())?)
+    }
+
+    /// Reads a value of a table or JSON as a tray, if that is what it is, and otherwise as `tiles` does.
+    pub(super) fn read_either(
+        &self,
+        text: &str,
+        own: Option<&str>,
+        among_trays: bool,
+        tiles: impl FnOnce() -> Result<Reading, ReadError>,
+    ) -> Result<Reading, ReadError> {
+        let as_tray = || {
+            self.read_tray(text, own).map(|puzzle| Reading {
+                puzzle,
+                id: None,
+                assumed_shape: false,
+                notices: Vec::new(),
+            })
+        };
+        match self.tray.kind {
+            _ if self.demands_trays() => as_tray(),
+            Some(_) => tiles(),
+            None if tray::is_surely_a_tray(text) => as_tray(),
+            None if among_trays => as_tray().or_else(|error| tiles().map_err(|_| error)),
+            None => tiles().or_else(|error| {
+                as_tray().ok().filter(|_| text.contains(['.', 'o']) || tray::is_listed(text)).ok_or(error)
+            }),
         }
     }
 
@@ -155,8 +197,19 @@ impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
+        if tray::is_surely_a_tray(text) {
+            return tray::read_board(text);
+        }
         let expected = Expected::default();
-        let found = arrange(rows_in(text, None, &expected)?, &expected, None, &mut Vec::new())?;
-        Ok(Board::new(choose_shape(&found, None, None, None)?, start_tiles(&found)?)?)
+        let found =
+            rows_in(text, None, &expected).and_then(|rows| arrange(rows, &expected, None, &mut Vec::new()));
+        let board = found
+            .and_then(|found| Ok(Board::new(choose_shape(&found, None, None, None)?, start_tiles(&found)?)?));
+        board.or_else(|error| {
+            tray::read_board(text)
+                .ok()
+                .filter(|_| text.contains('.') && text.contains(char::is_alphabetic))
+                .ok_or(error)
+        })
     }
 }

@@ -20,6 +20,8 @@ mod reader;
 mod roles;
 mod single;
 mod tiles;
+mod tray;
+mod tray_input;
 #[cfg(feature = "cli")]
 mod typing;
 mod write;
@@ -33,6 +35,7 @@ pub(crate) use moves::tile_letters;
 pub(crate) use path::{FoundPath, line_spans};
 pub use reader::{Entry, Reader};
 pub use roles::ReadAs;
+pub(crate) use tray::{PuzzleKind, TrayOptions, is_surely_a_tray, may_be_a_goal};
 #[cfg(feature = "cli")]
 pub(crate) use typing::{Typing, expect_hop_state, loose_cells};
 #[cfg(feature = "cli")]

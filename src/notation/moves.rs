@@ -23,8 +23,10 @@ impl Notation {
     /// Writes `steps`, which must be legal on `puzzle`, without building the text in memory.
     ///
     /// Where letters cannot say the moves, tile numbers do, and where those cannot either, `FROM>TO` cells.
+    /// A tray has one notation: `B right 2, C down 1`.
     pub fn write<'a>(self, puzzle: &'a Puzzle, steps: &'a [Step]) -> impl fmt::Display + 'a {
         fmt::from_fn(move |f| match self.usable_on(puzzle) {
+            _ if puzzle.allows().rigid_pieces => f.write_str(&named_moves(puzzle, steps).join(", ")),
             Some(Notation::Tile) => directions(puzzle, steps).try_for_each(|way| f.write_str(letter(way))),
             Some(Notation::Blank) => {
                 directions(puzzle, steps).try_for_each(|way| f.write_str(letter(way.opposite())))
@@ -50,9 +52,21 @@ impl Notation {
     }
 }
 
-/// A letter for the way each tile moves, where four directions can say it.
+/// A letter for the way each tile moves, where four directions can say it; or a tray's moves in words.
 pub(crate) fn tile_letters(puzzle: &Puzzle, steps: &[Step]) -> Option<String> {
-    has_letters(puzzle).then(|| directions(puzzle, steps).map(letter).collect())
+    let can_say = has_letters(puzzle) || puzzle.allows().rigid_pieces;
+    can_say.then(|| Notation::Tile.write(puzzle, steps).to_string())
+}
+
+/// Each move of a tray's path in words, up to the first illegal step.
+fn named_moves(puzzle: &Puzzle, steps: &[Step]) -> Vec<String> {
+    let mut tiles = puzzle.start().tiles().to_vec();
+    let name = |steps: &[Step]| {
+        let name = puzzle.kind().name_move(puzzle.shape(), &tiles, steps);
+        steps.iter().for_each(|&step| puzzle.take_step(&mut tiles, step));
+        name
+    };
+    puzzle.split_moves(steps).into_iter().filter_map(name).collect()
 }
 
 pub(super) fn has_letters(puzzle: &Puzzle) -> bool {

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::error::{ReadError, quoted};
+use super::tray::{may_be_a_goal, read_goal};
 use crate::puzzle::{Goal, Shape};
 
 /// Reads `RxC` (rows first), `cross`, `hex` or `hop:3+3` (black + white).
@@ -35,7 +36,8 @@ impl FromStr for Goal {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        named_goal(text).map_or_else(|| text.parse().map(Goal::Board), Ok)
+        let of_tray = |error| read_goal(text).ok().filter(|_| may_be_a_goal(text)).ok_or(error);
+        named_goal(text).map_or_else(|| text.parse().map(Goal::Board).or_else(of_tray), Ok)
     }
 }
 

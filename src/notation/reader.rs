@@ -10,6 +10,8 @@ use super::goal::WrittenGoal;
 use super::group::{Grouper, not_a_board};
 use super::roles::{Case, Cases, ReadAs};
 use super::single::{NO_BOARD, rows_in};
+use super::tray::{NO_TRAY, PuzzleKind, TrayFinder, TrayText};
+use super::tray_input::{TrayTest, next_tray};
 use crate::puzzle::{Puzzle, Shape};
 
 /// One board of the input.
@@ -81,6 +83,10 @@ pub struct Reader<R> {
     recent_shape: Option<Shape>,
     /// The last goal read from a column, with its text, since a table tends to repeat it.
     recent_goal: Option<(String, WrittenGoal)>,
+    /// Set once the input has turned out to hold trays.
+    trays: Option<TrayFinder>,
+    /// The kinds of tray that the input has been said to hold.
+    told_kinds: Vec<&'static str>,
     has_given_any: bool,
     has_told_of_garbling: bool,
 }
@@ -94,6 +100,8 @@ impl<R: Read> Reader<R> {
             name: name.into(),
             recent_shape: None,
             recent_goal: None,
+            trays: None,
+            told_kinds: Vec::new(),
             has_given_any: false,
             has_told_of_garbling: false,
         }
@@ -101,12 +109,22 @@ impl<R: Read> Reader<R> {
 
     fn entry(&mut self, line: usize, has_own_goal: bool, reading: Result<Reading, ReadError>) -> Entry {
         let id = format!("{}:{line}", self.name);
-        let Reading { puzzle, id: own_id, assumed_shape, notices } = match reading {
+        let Reading { puzzle, id: own_id, assumed_shape, mut notices } = match reading {
             Ok(reading) => reading,
             Err(error) => return Entry::failed(id, error),
         };
-        self.recent_shape = Some(puzzle.shape().clone());
-        let (has_own_id, assumed_goal) = (own_id.is_some(), !has_own_goal && self.options.goal.is_none());
+        let kind = puzzle.kind().name();
+        if !puzzle.allows().rigid_pieces {
+            self.recent_shape = Some(puzzle.shape().clone());
+        } else if self.options.tray.kind.is_none() && !self.told_kinds.contains(&kind) {
+            self.told_kinds.push(kind);
+            notices
+                .push(format!("this is read as a tray for --puzzle {kind}; that option picks another kind"));
+        }
+        let (has_own_id, assumed_goal) = (
+            own_id.is_some(),
+            !has_own_goal && self.options.goal.is_none() && self.options.tray.goal.is_none(),
+        );
         Entry {
             id: own_id.unwrap_or(id),
             puzzle: Ok(puzzle),
@@ -120,20 +138,43 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_fields(&mut self, fields: &Fields) -> Result<Reading, ReadError> {
-        let lists_positions = self.options.read_as == ReadAs::Positions;
+        let Self { options, trays, recent_goal, recent_shape, .. } = self;
+        let lists_positions = options.read_as == ReadAs::Positions;
         let rows = |text, expected: &Expected| {
             Ok(Fragment { lists_positions, ..rows_in(text, Some(&fields.source), expected)? })
         };
         let board = fields.get("board").ok_or_else(|| ReadError::new("the JSON object has no \"board\""))?;
-        let goal = fields.get("goal").filter(|goal| !goal.is_empty() && self.options.goal.is_none());
-        if let Some(text) = goal
-            && self.recent_goal.as_ref().is_none_or(|(recent, _)| recent != text)
-        {
-            let read = WrittenGoal::from_rows(text, rows(text, &Expected::default()));
-            self.recent_goal = Some((text.to_string(), read.map_err(|error| error.about("the goal"))?));
+        let goal = fields.get("goal").filter(|goal| !goal.is_empty() && options.goal.is_none());
+        options.read_either(board, goal, trays.is_some(), || {
+            if let Some(text) = goal
+                && recent_goal.as_ref().is_none_or(|(recent, _)| recent != text)
+            {
+                let read = WrittenGoal::from_rows(text, rows(text, &Expected::default()));
+                *recent_goal = Some((text.to_string(), read.map_err(|error| error.about("the goal"))?));
+            }
+            let goal = goal.and(recent_goal.as_ref()).map(|(_, goal)| goal);
+            options.read(rows(board, &options.expected(goal))?, goal, recent_shape.as_ref())
+        })
+    }
+
+    /// Turns to reading trays, if the first lines are those of one.
+    fn look_for_trays(&mut self) {
+        let options = &self.options;
+        let is_tiles = |text: &str| {
+            let mut options = options.clone();
+            options.tray.kind = Some(PuzzleKind::Tiles);
+            Reader::new(text.as_bytes(), "", options).next().is_some_and(|entry| entry.puzzle.is_ok())
+        };
+        let is_tray = |tray: &TrayText| {
+            (tray.board.contains(['.', 'o']) || tray.board.contains(' '))
+                && options.read_tray(&tray.board, tray.goal.as_deref()).is_ok()
+        };
+        let test = TrayTest { is_demanded: options.demands_trays(), is_tray: &is_tray, is_tiles: &is_tiles };
+        if test.has_trays(&mut self.cases.boards.scanner.lines) {
+            self.trays = Some(TrayFinder::new(
+                (options.read_as != ReadAs::Auto).then_some(options.read_as == ReadAs::Pairs),
+            ));
         }
-        let goal = goal.and(self.recent_goal.as_ref()).map(|(_, goal)| goal);
-        self.options.read(rows(board, &self.options.expected(goal))?, goal, self.recent_shape.as_ref())
     }
 
     fn read_pair(
@@ -157,7 +198,16 @@ impl<R: Read> Reader<R> {
     }
 
     fn next_entry(&mut self) -> Option<Entry> {
-        Some(match self.cases.next() {
+        if !self.has_given_any && self.options.tray.kind != Some(PuzzleKind::Tiles) {
+            self.look_for_trays();
+        }
+        let (case, assumed_pair) = match &mut self.trays {
+            Some(finder) => next_tray(finder, &mut self.cases.boards.scanner.lines)
+                .map(|(tray, assumed)| (Case::Fields(tray), assumed))
+                .unzip(),
+            None => (self.cases.next(), None),
+        };
+        Some(match case {
             Some(Case::Board { start, goal, notice }) => {
                 let (line, has_goal) = (start.rows[0].source.number, goal.is_some());
                 self.entry(line, has_goal, self.read_pair(start, goal, notice))
@@ -169,6 +219,11 @@ impl<R: Read> Reader<R> {
                 if let Some(id) = fields.get("id").filter(|id| !id.is_empty()) {
                     (entry.id, entry.has_own_id) = (id.to_string(), true);
                 }
+                if assumed_pair == Some(true) {
+                    entry.notices.push(
+                        "the second tray is taken as the goal of the first; --read batch solves both".into(),
+                    );
+                }
                 Entry { fields: Some(fields), ..entry }
             }
             Some(Case::Failed(error, line)) => self.entry(line, false, Err(error)),
@@ -176,6 +231,7 @@ impl<R: Read> Reader<R> {
             None => {
                 let error = match &self.cases.boards.first_words {
                     _ if self.cases.boards.scanner.is_table() => ReadError::new("the table has no rows"),
+                    _ if self.trays.is_some() => ReadError::new(NO_TRAY),
                     Some(line) => not_a_board(line),
                     None => ReadError::new(NO_BOARD),
                 };

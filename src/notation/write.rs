@@ -81,7 +81,7 @@ impl Board {
         let shape = self.shape();
         if shape.kind().is_one_word() {
             return self.to_string();
-        } else if shape.kind().letter(BLANK).is_some() {
+        } else if shape.has_wide_pieces() {
             return outlines(self);
         }
         let width = self.tiles().iter().max().map_or(1, |highest| highest.to_string().len());

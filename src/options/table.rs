@@ -7,7 +7,7 @@ use super::declared::groups::*;
 use super::units::{bytes, count, named, one_of, size, time};
 use super::{Algorithm, MoveOrder};
 use crate::heuristic::Heuristic;
-use crate::notation::{Notation, ReadAs, ReadError, WrittenGoal, quoted};
+use crate::notation::{Notation, PuzzleKind, ReadAs, ReadError, TrayOptions, quoted};
 use crate::puzzle::{Goal, HopCost, Metric, Rules, Shape, Tile, TileCosts};
 use crate::search::{Duplicates, GoalTest, TieBreak};
 
@@ -100,6 +100,9 @@ pub struct Settings {
     pub notation: Notation,
     /// What the boards of an input are to one another: the option `read`.
     pub read_as: ReadAs,
+    pub(super) tray: TrayOptions,
+    /// What `goal` became when its text was given. The text counts only as long as it is that.
+    pub(super) goal_as_read: Option<Goal>,
     /// A goal that was written as a flat list, and so takes the shape of each board.
     pub(super) flat_goal: Option<Vec<Option<Tile>>>,
 }
@@ -111,17 +114,22 @@ pub(crate) const OPTIONS: &[OptionRow] = &[
     OptionRow::new("shape", SHAPE, |s, text| text.parse().map(|shape| s.set_shape(shape)))
         .takes("SHAPE", "str | tuple[int, int]").suggests(&["3x3", "4x4", "5x5", "cross", "hex"]).served()
         .help("RxC (rows first), cross, hex or hop:3+3; needed only where the text does not show it"),
-    OptionRow::new("goal", GOAL, |s, text| WrittenGoal::read(text).map(|goal| s.set_goal(goal)))
+    OptionRow::new("goal", GOAL, |s, text| s.read_goal(text))
         .takes("GOAL", "BoardLike").suggests(&["blank-last", "blank-first", "snail"]).served()
         .help("blank-last, blank-first, snail, a board or hop state, or a file with one [default: the input's \
                own, else blank-first on the cross, else blank-last]"),
+    OptionRow::new("puzzle", SHAPE, |s, text| put(&mut s.tray.kind, one_of(text, KINDS).map(Some)))
+        .takes("KIND", "str").suggests(&["tiles", "blocks", "rush-hour"]).served()
+        .help("Numbered tiles, sliding blocks of any shape, or cars that keep their lanes [default: what the text \
+               shows]"),
     OptionRow::new("read", SHAPE, |s, text| put(&mut s.read_as, one_of(text, READINGS)))
         .takes("HOW", "str").suggests(&["auto", "pairs", "batch", "positions"]).served()
         .help("auto: titles tell starts from goals; pairs: each start is followed by its goal; batch: all are \
                starts; positions: lists give the cell of each tile [default: auto]"),
-    OptionRow::new("metric", METRIC, |s, text| put(&mut s.rules.metric, one_of(text, METRICS)))
-        .takes("METRIC", "str").suggests(&["tile", "slide"]).served()
-        .help("What one move is: a tile, or a slide of a run of tiles [default: tile]"),
+    OptionRow::new("metric", METRIC, |s, text| put(&mut s.rules.metric, one_of(text, METRICS)).map(|()| s.tray.has_metric = true))
+        .takes("METRIC", "str").suggests(&["tile", "slide", "piece"]).served()
+        .help("What one move is: one cell, a slide in a line, or on a tray any trip of one piece [default: tile; \
+               piece on blocks, slide on rush-hour]"),
     OptionRow::new("tile-cost", METRIC, |s, text| put(&mut s.tile_costs, named(text)))
         .takes("COST", "str | dict[int, int]").suggests(&["unit", "number", "square"]).served()
         .help("What moving a tile costs: 1, its number, its number squared, or by a list such as 1=5,2=9 \
@@ -166,8 +174,8 @@ pub(crate) const OPTIONS: &[OptionRow] = &[
     OptionRow::new("heuristic", HEURISTIC, |s, text| put(&mut s.options.heuristic, named(text).map(Some)))
         .takes("H", "str | Callable[[Board], float]").served()
         .suggests(&["zero", "misplaced", "euclidean", "gaschnig", "manhattan", "linear-conflict", "inversions",
-                    "pdb", "command"])
-        .help("zero, misplaced, euclidean, gaschnig, manhattan, linear-conflict, inversions, pdb, \
+                    "blocking", "pdb", "command"])
+        .help("zero, misplaced, euclidean, gaschnig, manhattan, linear-conflict, inversions, blocking, pdb, \
                pdb(1 2 3|4 5 6 7 8), command, or a formula such as max(manhattan, 2*misplaced)"),
     OptionRow::new("heuristic-command", HEURISTIC, |s, text| put(&mut s.options.heuristic_command, command(text)))
         .takes("CMD", "str")
@@ -198,8 +206,15 @@ const READINGS: &[(&str, ReadAs)] = &[
     ("batch", ReadAs::Batch),
     ("positions", ReadAs::Positions),
 ];
-const METRICS: &[(&str, Metric)] =
-    &[("tile", Metric::Tile), ("slide", Metric::Slide), ("stm", Metric::Tile), ("mtm", Metric::Slide)];
+const METRICS: &[(&str, Metric)] = &[
+    ("tile", Metric::Tile),
+    ("slide", Metric::Slide),
+    ("piece", Metric::Piece),
+    ("stm", Metric::Tile),
+    ("mtm", Metric::Slide),
+];
+const KINDS: &[(&str, PuzzleKind)] =
+    &[("tiles", PuzzleKind::Tiles), ("blocks", PuzzleKind::Blocks), ("rush-hour", PuzzleKind::RushHour)];
 const HOP_COSTS: &[(&str, HopCost)] =
     &[("hopped", HopCost::Hopped), ("distance", HopCost::Distance), ("unit", HopCost::Unit)];
 const SWITCH: &[(&str, bool)] = &[("true", true), ("false", false)];

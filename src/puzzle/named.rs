@@ -46,7 +46,7 @@ impl Shape {
 
     /// Whether users expect a proven answer without asking for one.
     pub(crate) fn is_proven_by_default(&self) -> bool {
-        self.cells() <= 16 || *self == *CROSS || matches!(self.lattice(), Lattice::Tray { .. })
+        self.cells() <= 16 || *self == *CROSS || self.has_wide_pieces()
     }
 
     /// The value of `--shape` that gives this shape, if one does.

@@ -73,13 +73,13 @@ impl Puzzle {
         made.map(|legal| self.steps_on(before, legal)).unwrap_or_default()
     }
 
-    /// Legal `steps` from the start, split where each move begins.
+    /// `steps` from the start up to the first illegal one, split where each move begins.
     pub(crate) fn split_moves<'s>(&self, steps: &'s [Step]) -> Vec<&'s [Step]> {
         let mut tiles = self.start().tiles().to_vec();
         let goes_on = |&previous: &Step, &step: &Step| {
             self.take_step(&mut tiles, previous);
             self.step_cost(&tiles, Some(previous), step) == Some(0)
         };
-        steps.chunk_by(goes_on).collect()
+        steps[..self.replay(steps).first_illegal.unwrap_or(steps.len())].chunk_by(goes_on).collect()
     }
 }

@@ -171,6 +171,11 @@ impl Shape {
         matches!(self.0.lattice, Lattice::Hop { .. })
     }
 
+    /// Whether neighbouring cells with one tile are one piece.
+    pub(crate) fn has_wide_pieces(&self) -> bool {
+        matches!(self.0.lattice, Lattice::Tray { .. })
+    }
+
     /// Whether this is a square grid without holes.
     pub(crate) fn is_rectangle(&self) -> bool {
         self.0.lattice == Lattice::Square && self.cells() == self.rows() * self.columns()

@@ -92,6 +92,7 @@ impl Outcome {
     }
 
     /// A letter a step, for the way that the tile moves; `None` without a path, or where letters cannot say it.
+    /// On a tray, the moves in words: `B right 2, C down 1`.
     pub fn moves(&self) -> Option<String> {
         tile_letters(self.puzzle.as_ref()?, self.steps.as_ref()?)
     }
@@ -101,8 +102,8 @@ impl Outcome {
         self.puzzle.iter().zip(&self.steps).flat_map(|(puzzle, steps)| {
             let (start, mut tiles) = (puzzle.start(), puzzle.start().tiles().to_vec());
             let later = steps.iter().map_while(move |step| {
-                let [from, to] = tiles.get_disjoint_mut([step.from(), step.to()]).ok()?;
-                std::mem::swap(from, to);
+                puzzle.step_cost(&tiles, None, *step)?;
+                puzzle.take_step(&mut tiles, *step);
                 Some(start.rearranged(tiles.as_slice()))
             });
             std::iter::once(start.clone()).chain(later)

@@ -1,6 +1,7 @@
 //! Every integration test, in one binary, since each binary costs a link.
 
 mod anytime;
+mod blocks;
 #[cfg(feature = "cli")]
 mod cache;
 #[cfg(feature = "cli")]

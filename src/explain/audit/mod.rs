@@ -11,7 +11,7 @@ pub use verdict::{Audit, AuditError, Counterexample, Inconsistency, Sampling, Ti
 use crate::bounds::Watch;
 use crate::heuristic::{Confirmation, Fault};
 use crate::options::Options;
-use crate::puzzle::{Puzzle, Scrambler, with_words};
+use crate::puzzle::{Puzzle, with_words};
 use crate::search::Stop;
 use crate::solver::{Solver, TableCost};
 use sample::FarSample;
@@ -52,13 +52,13 @@ impl Solver {
                 Fault::Stopped(_, reason) => AuditError::Limit(reason),
             })?;
         let limits = limits.less_memory(tables.bytes);
-        let enumerable = Scrambler::new(puzzle, 0).boards().is_some_and(|states| states <= MOST_STATES);
+        let enumerable = self.count_boards(puzzle, &limits).is_some_and(|states| states <= MOST_STATES);
         let near = NEAR_STATES.min(NEAR_CELLS / puzzle.shape().cells() as u64);
         let quota = if enumerable { MOST_STATES } else { near };
 
         let mut tally = AuditTally::new(puzzle, estimator.to_string(), enumerable);
         // Distances from only some of the goals would be too high, so without them all there is only the sample.
-        let swept = match !enumerable && puzzle.has_countless_goals() {
+        let swept = match !enumerable && (puzzle.has_countless_goals() || puzzle.allows().rigid_pieces) {
             true => Ok(()),
             false => {
                 with_words!(puzzle, W => Sweep::<W>::new(puzzle, &limits).run(quota, &estimator, &mut tally, watch))
@@ -73,6 +73,11 @@ impl Solver {
         match ended.and_then(|()| estimator.confirm(Confirmation::Certain)) {
             Err(Fault::Invalid(reason)) => return Err(AuditError::Invalid(reason)),
             Err(Fault::Stopped(_, reason)) => tally.audit.reason = Some(reason),
+            Ok(()) if tally.audit.states == 0 && tally.audit.exhaustive => {
+                return Err(AuditError::Invalid(
+                    "this tray has no solution, so its positions have no distances".into(),
+                ));
+            }
             Ok(()) if enumerable && !tally.audit.exhaustive => {
                 tally.audit.reason = Some(Stop::Memory.to_string());
             }

@@ -3,7 +3,7 @@
 use crate::bounds::Watch;
 use crate::heuristic::lower_bound;
 use crate::options::{Effort, Options};
-use crate::puzzle::{Metric, Puzzle, Step};
+use crate::puzzle::{Move, Puzzle, Step};
 use crate::search::{Cost, Limits};
 use crate::solver::{Outcome, Solver};
 
@@ -33,17 +33,17 @@ impl Waste<'_> {
     fn begins_a_shortest_path(&self, steps: &[Step]) -> Option<bool> {
         let replay = self.puzzle.replay(steps);
         let Some(left) = self.optimum.checked_sub(replay.cost) else { return Some(false) };
-        let (mut tiles, mut last, shape) = (replay.tiles, *steps.last()?, self.puzzle.shape());
-        while !self.can_finish_within(&self.puzzle.starting_from(&tiles[..]), left)? {
-            // Under the slide metric the push may go on for nothing.
-            let behind = shape.towards(last.from(), shape.heading(last.to(), last.from()));
-            let Some(behind) = behind.filter(|_| self.puzzle.rules().metric == Metric::Slide) else {
-                return Some(false);
-            };
-            last = Step::new(behind, last.from());
-            tiles.swap(last.from(), last.to());
+        let (puzzle, tiles, last) = (self.puzzle, &replay.tiles, steps.last().copied());
+        // Where a move has several steps, the last one may go on for nothing.
+        let is_free =
+            |legal: &Move| puzzle.step_cost(tiles, last, puzzle.steps_on(tiles, *legal)[0]) == Some(0);
+        let further = puzzle.moves(tiles).into_iter().filter(is_free).map(|legal| puzzle.after(tiles, legal));
+        for end in [tiles.clone()].into_iter().chain(further) {
+            if self.can_finish_within(&puzzle.starting_from(end), left)? {
+                return Some(true);
+            }
         }
-        Some(true)
+        Some(false)
     }
 
     fn can_finish_within(&self, rest: &Puzzle, left: Cost) -> Option<bool> {

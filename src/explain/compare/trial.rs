@@ -35,8 +35,9 @@ pub struct Trial {
 
 impl Trial {
     pub(super) fn new(with: String, outcome: &Outcome) -> Self {
-        let slides = outcome.puzzle.as_ref().is_some_and(|puzzle| puzzle.rules().metric == Metric::Slide);
-        let depth = if slides {
+        let has_long_moves =
+            outcome.puzzle.as_ref().is_some_and(|puzzle| puzzle.rules().metric != Metric::Tile);
+        let depth = if has_long_moves {
             outcome.cost.map(|cost| cost as usize)
         } else {
             outcome.steps.as_ref().map(Vec::len)

@@ -22,7 +22,7 @@ pub(in crate::notation) enum Patience {
     UntilEnd,
 }
 
-pub(super) struct LineReader<R> {
+pub(in crate::notation) struct LineReader<R> {
     source: R,
     decoder: encoding_rs::Decoder,
     decoded: String,
@@ -36,6 +36,8 @@ pub(super) struct LineReader<R> {
     /// Whether the last read took all that the source had.
     drained: bool,
     paused: bool,
+    /// Whether the lines given out are kept, to be given again.
+    remembers: bool,
     pub ended: bool,
     /// Whether the decoder has met bytes that it could not read.
     pub garbled: bool,
@@ -57,11 +59,22 @@ impl<R: Read> LineReader<R> {
             skipping: false,
             drained: false,
             paused: false,
+            remembers: false,
             ended: false,
             garbled: false,
             number: 0,
             longest: MAX_TEXT,
         }
+    }
+
+    /// Keeps the lines from the first on, until [`Self::rewind`].
+    pub fn remember(&mut self) {
+        self.remembers = true;
+    }
+
+    pub fn rewind(&mut self) {
+        (self.remembers, self.after_return, self.skipping) = (false, false, false);
+        (self.start, self.searched, self.number) = (0, 0, 0);
     }
 
     /// Ignores the rest of the input.
@@ -102,6 +115,8 @@ impl<R: Read> LineReader<R> {
                 Ok(()) => self.paused = false,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) if error.kind() == ErrorKind::TimedOut => self.paused = true,
+                // The failure will come again, after the lines before it.
+                Err(_) if self.remembers => return None,
                 Err(error) => {
                     self.close();
                     return Some(Err(ReadError::new(format!("the input cannot be read: {error}"))));
@@ -113,7 +128,9 @@ impl<R: Read> LineReader<R> {
     fn fill(&mut self) -> std::io::Result<()> {
         let mut bytes = [0; READ_SIZE];
         let count = self.source.read(&mut bytes)?;
-        self.decoded.drain(..std::mem::take(&mut self.start));
+        if !self.remembers {
+            self.decoded.drain(..std::mem::take(&mut self.start));
+        }
         self.decoded.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(4 * READ_SIZE));
         (self.ended, self.drained) = (count == 0, count < READ_SIZE);
         self.garbled |= self.decoder.decode_to_string(&bytes[..count], &mut self.decoded, self.ended).2;

@@ -15,10 +15,10 @@ mod tokens;
 
 pub(super) use fragments::Fragment;
 pub(crate) use lines::MAX_TEXT;
-pub(super) use lines::Patience;
+pub(super) use lines::{LineReader, Patience};
 pub(super) use numbers::{Expected, are_strings, numbers};
 pub(super) use rows::{Cell, CellRow};
-pub(super) use scanner::{Element, Scanner};
+pub(super) use scanner::{Element, Scanner, starts_fields};
 pub(super) use symbol::{Symbol, is_digit_string};
 pub(super) use table::Fields;
 pub(super) use title::{Role, Title};

@@ -29,7 +29,7 @@ pub(in crate::notation) enum Element {
 }
 
 pub(in crate::notation) struct Scanner<R> {
-    lines: LineReader<R>,
+    pub lines: LineReader<R>,
     /// A line that was read, but starts the next passage.
     held: Option<String>,
     ahead: VecDeque<Element>,
@@ -217,6 +217,13 @@ impl<R: Read> Scanner<R> {
         }
         Ok((text, deepest))
     }
+}
+
+/// Whether `line` is the start of a table or of JSON, whose boards come as [`Fields`].
+pub(in crate::notation) fn starts_fields(line: &str) -> bool {
+    let is_list_of_texts = line.trim_start().starts_with('[')
+        && line.split('"').skip(1).step_by(2).any(|text| text.contains('/'));
+    line.trim() == "[" || line.contains('{') || is_list_of_texts || BoardTable::with_header(line).is_some()
 }
 
 impl Element {
