@@ -3,7 +3,7 @@
 
 import sys
 
-from worst_cases import BATCHES, CASES, Bench
+from worst_cases import ANSWERED, BATCHES, CASES, Bench
 
 MARGIN = 0.5
 
@@ -15,7 +15,7 @@ def main() -> None:
         runs = {"Ctrl-C": bench.run(f"{case} --max-memory 2G", interrupt_after=limit)}
         if case not in BATCHES:
             runs["time limit"] = bench.run(f"{case} --max-memory 2G --time-limit {limit}s")
-        holds = all(ran.seconds <= limit + MARGIN and ran.code in (0, 1, 2, 3, 130) for ran in runs.values())
+        holds = all(ran.seconds <= limit + MARGIN and ran.code in ANSWERED for ran in runs.values())
         broken += not holds
         late = "  ".join(f"{name} {ran.seconds - limit:+.2f} s" for name, ran in runs.items())
         print(f"{'ok' if holds else 'BROKEN':8}{late:38}{case}", flush=True)

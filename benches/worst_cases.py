@@ -1,6 +1,7 @@
 """The inputs on which each command is most likely to break a limit, and a way to run and measure them."""
 
 import argparse
+import json
 import os
 import random
 import re
@@ -14,11 +15,13 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+# A case names its inputs by the files that `Bench.inputs` writes.
 LARGE = ["square", "tall", "wide", "row", "hop", "holed", "ring", "blanks", "twins"]
 SMALL = ["4x4", "5x5", "cross", "10x10", "16x16", "25x25", "100x100", "small-holed"]
 ALGORITHMS = ["dfs", "bfs", "ids", "greedy", "astar", "idastar", "bidirectional", "'beam(width=1000000)'"]
-HEURISTICS = ["linear-conflict", "gaschnig", "euclidean", "pdb"]
+HEURISTICS = ["linear-conflict", "gaschnig", "euclidean"]
 SHAPES = ["200x200", "2x20000", "1x40000", "hop:20000+19999", "4x4"]
 
 CASES = [
@@ -28,6 +31,7 @@ CASES = [
     *(f"solve {board} --algorithm {name}" for board in ("4x4", "square", "blanks") for name in ALGORITHMS),
     *(f"solve {board} --heuristic {name}" for board in ("4x4", "wide", "blanks") for name in HEURISTICS),
     *(f"solve {board} --threads 1024" for board in ("4x4", "5x5", "10x10", "100x100")),
+    "solve 4x4 --heuristic pdb",
     "solve 5x5 --tables largest",
     "solve 4x4 --heuristic-command 'sleep 100'",
     "solve hop --max-hop 40000 --algorithm astar",
@@ -42,6 +46,13 @@ CASES = [
     "check row long-solution",
     "check square short-solution",
     "check hop short-solution",
+    "apply row long-solution",
+    "shorten row long-solution",
+    "shorten square short-solution",
+    *(f"solve {board} --all" for board in ("4x4", "5x5", "blanks", "open-board")),
+    *(f"solve {board} --tile-cost number" for board in ("4x4", "10x10", "square")),
+    "solve open-board",
+    *(f"solve tray --puzzle blocks --goal tray-goal {flags}" for flags in ("", "--algorithm astar")),
     *(f"compare {board} --with astar" for board in ("4x4", "square")),
     *(f"generate --shape {shape} --distance 100000" for shape in SHAPES),
     *(f"tables build --shape {shape}" for shape in ("4x4", "5x5", "8x8", "cross")),
@@ -55,9 +66,13 @@ BATCHES = [
     "solve many-rows --json --fast",
     "compare many --with astar --format csv",
     "compare many --with astar",
+    "solve 25x25 --fast --show boards",
     "generate --shape 4x4 --count 3000000",
     "generate --shape 200x200 --count 1000",
 ]
+
+# A case that is refused as invalid has measured nothing.
+ANSWERED = (0, 1, 3, 130)
 
 
 @dataclass
@@ -65,6 +80,14 @@ class Measured:
     code: int
     mebibytes: float
     seconds: float
+
+
+def measured(child: "subprocess.Popen[Any]", started: float) -> Measured:
+    """Waits for `child`. Its peak counts this script's own at the fork, which is about 20 MiB."""
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = os.waitstatus_to_exitcode(status)
+    mebibytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Measured(child.returncode, mebibytes, time.monotonic() - started)
 
 
 def grid(tiles: Sequence[object], columns: int) -> str:
@@ -114,6 +137,10 @@ class Bench:
         yield "ring", [self.with_holes(400, 1)]
         yield "blanks", [self.with_goal([*range(1, 20_001), *[0] * 20_000], 200)]
         yield "twins", [self.with_goal([cell // 100 + 1 for cell in range(39_999)] + [0], 200)]
+        open_goal = grid([*range(1, 201), *"?" * 39_800], 200)
+        yield "open-board", [json.dumps({"board": self.scrambled("--shape", "200x200"), "goal": open_goal})]
+        yield "tray", ["AABCDE/AAFGHI/JJKLMN/OOPQRR/STUUVW/XY...."]
+        yield "tray-goal", ["??????/??????/??????/??????/WV??AA/EDCBAA"]
         yield "long-solution", ["L39999R39999"] * 3000
         yield "short-solution", []
         yield "many", [self.scrambled("--shape", "3x3", "--distance", "12", "--count", "500")] * 600
@@ -141,11 +168,7 @@ class Bench:
             timers = [threading.Timer(delay, os.kill, (child.pid, number)) for delay, number in signals]
             for timer in timers:
                 timer.start()
-            _, status, usage = os.wait4(child.pid, 0)
-            seconds = time.monotonic() - started
+            ran = measured(child, started)
             for timer in timers:
                 timer.cancel()
-        child.returncode = os.waitstatus_to_exitcode(status)
-        return Measured(
-            child.returncode, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), seconds
-        )
+        return ran

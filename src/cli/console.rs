@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
@@ -55,7 +56,9 @@ impl Console {
     /// Writes one result to stdout and flushes it. A failure also stops all work.
     pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         let send = |out: &mut dyn Write| {
-            let mut out = BufWriter::new(out);
+            // The result that Ctrl-C asked for is printed whole.
+            let interrupt = if self.is_interrupted() { Cancel::new() } else { self.interrupt.clone() };
+            let mut out = BufWriter::new(Interruptible { out, interrupt, noticed: None });
             write(&mut out).and_then(|()| out.flush())
         };
         let stdout = || io::stdout().lock();
@@ -85,6 +88,27 @@ impl Console {
 
     pub fn note(&self, message: impl Display) {
         say(&self.bar, "note", AnsiColor::Yellow, message);
+    }
+}
+
+/// Cuts off a result that is still being written a moment after Ctrl-C, as a path of huge boards may be.
+struct Interruptible<'a> {
+    out: &'a mut dyn Write,
+    interrupt: Cancel,
+    noticed: Option<Instant>,
+}
+
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        const GRACE: Duration = Duration::from_millis(250);
+        if self.interrupt.is_cancelled() && self.noticed.get_or_insert_with(Instant::now).elapsed() > GRACE {
+            return Err(io::Error::other("the output was interrupted"));
+        }
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

@@ -16,8 +16,9 @@ use crate::options::Options;
 use crate::search::Cancel;
 use crate::solver::Solver;
 
-/// The searches that may run at once. Each has an equal share of the memory.
-const SEARCHES: usize = 4;
+/// The searches that may run at once. Each has an equal share of the memory, in which the largest board must fit.
+const MOST_SEARCHES: u64 = 4;
+const LEAST_SHARE: u64 = 14 << 20;
 /// Requests that are being read or are waiting for a thread.
 const WAITING: usize = 64;
 /// The time for one request, unless the server is given another.
@@ -34,6 +35,7 @@ pub(super) struct Jobs {
     time_limit: Duration,
     stop: Cancel,
     waiting: Semaphore,
+    places: u64,
     /// Searches can take every place of their own, and the page can still be played.
     searches: Arc<Semaphore>,
     lookups: Arc<Semaphore>,
@@ -43,15 +45,16 @@ impl Jobs {
     /// The limits in `caps` bind every request, and `stop` cancels them all.
     pub fn new(caps: Options, stop: Cancel) -> Self {
         let time_limit = caps.time_limit.unwrap_or(DEFAULT_TIME);
+        let places = (caps.working_memory() / LEAST_SHARE).clamp(1, MOST_SEARCHES);
         let caps = Options {
             time_limit: Some(time_limit),
-            max_memory: Some(caps.working_memory() / SEARCHES as u64),
+            max_memory: Some(caps.working_memory() / places),
             threads: Some(caps.thread_count()),
             ..caps
         };
-        let places = || Arc::new(Semaphore::new(SEARCHES));
+        let [searches, lookups] = [(); 2].map(|()| Arc::new(Semaphore::new(places as usize)));
         let (api, waiting) = (Api::new(Solver::new(), caps), Semaphore::new(WAITING));
-        Self { api, time_limit, stop, waiting, searches: places(), lookups: places() }
+        Self { api, time_limit, stop, waiting, places, searches, lookups }
     }
 
     pub async fn answer(
@@ -80,8 +83,8 @@ impl Jobs {
         feed: Arc<Feed>,
     ) -> Result<Running, HttpError> {
         let busy = || {
-            let message =
-                format!("the server is busy with {SEARCHES} jobs, which is its limit; try again soon");
+            let jobs = if self.places == 1 { "1 job".into() } else { format!("{} jobs", self.places) };
+            let message = format!("the server is busy with {jobs}, which is its limit; try again soon");
             HttpError::new(StatusCode::SERVICE_UNAVAILABLE, message)
         };
         let waiting = self.waiting.try_acquire().map_err(|_| busy())?;

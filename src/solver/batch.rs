@@ -9,10 +9,14 @@ use super::{Outcome, Solver};
 use crate::bounds::Watch;
 use crate::options::Options;
 use crate::platform::{Cores, locked, on_panic};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{BLANK, Puzzle, Scrambler};
 
 /// How far the workers may run ahead of the oldest unfinished board.
 const WINDOW: usize = 256;
+/// A window of larger boards, with their paths, would take memory that no limit counts.
+const MOST_SHARING_CELLS: usize = 400;
+/// The most that A* holds for a board, beside its tiles.
+const NODE_BYTES: u64 = 128;
 
 impl Solver {
     /// Solves each of `boards`, an id with a puzzle or the reason why it could not be read, and gives `sink` the
@@ -40,7 +44,7 @@ impl Solver {
         let threads = options.thread_count();
         let watch = watch.clone().cancel(watch.cancel.child());
         let input = Mutex::new(boards.fuse().enumerate());
-        let output = Mutex::new(Output { sink: Some(sink), next: 0, early: BTreeMap::new() });
+        let output = Mutex::new(InOrder { sink: Some(sink), next: 0, early: BTreeMap::new() });
         let (advanced, turns, cores) = (Condvar::new(), RwLock::new(()), Cores::new(1));
 
         let work = || {
@@ -55,12 +59,16 @@ impl Solver {
                 let idle = cores.lend();
                 let Some((index, (id, puzzle))) = reader.next() else { break };
                 // Turns are taken while the input is held, so boards that need the machine go in input order.
-                let shares = |puzzle: &Puzzle| !options.is_textbook() && can_share_cores(puzzle, options);
+                let shares = |puzzle: &Puzzle| {
+                    !options.is_textbook()
+                        && can_share_cores(puzzle, options)
+                        && can_share_memory(puzzle, options)
+                };
                 let shares = puzzle.as_ref().map_or(true, shares);
                 let turn = if shares { (Some(turns.read()), None) } else { (None, Some(turns.write())) };
                 drop(reader);
                 let is_ahead =
-                    |output: &mut Output<_>| index >= output.next + WINDOW && !watch.cancel.is_cancelled();
+                    |output: &mut InOrder<_>| index >= output.next + WINDOW && !watch.cancel.is_cancelled();
                 drop(advanced.wait_while(locked(&output), is_ahead));
                 drop(idle);
                 if watch.cancel.is_cancelled() {
@@ -88,14 +96,23 @@ impl Solver {
     }
 }
 
-struct Output<S> {
+/// Whether a board on each thread keeps to the memory limit. Tables are shared, but A* has its nodes to itself.
+fn can_share_memory(puzzle: &Puzzle, options: &Options) -> bool {
+    let (cells, allows) = (puzzle.shape().cells(), puzzle.allows());
+    let uses_astar = !allows.rigid_pieces && (!allows.distances || puzzle.start().count(BLANK) > 1);
+    let room = options.working_memory() / options.thread_count() as u64 / (NODE_BYTES + 2 * cells as u64);
+    cells <= MOST_SHARING_CELLS
+        && (!uses_astar || Scrambler::new(puzzle, 0).boards().is_some_and(|all| all <= room))
+}
+
+struct InOrder<S> {
     /// Gone once it has asked to stop.
     sink: Option<S>,
     next: usize,
     early: BTreeMap<usize, Outcome>,
 }
 
-impl<S: FnMut(Outcome) -> ControlFlow<()>> Output<S> {
+impl<S: FnMut(Outcome) -> ControlFlow<()>> InOrder<S> {
     fn deliver(&mut self, index: usize, outcome: Outcome) -> ControlFlow<()> {
         self.early.insert(index, outcome);
         while let Some(outcome) = self.early.remove(&self.next) {
