@@ -5,6 +5,7 @@
 24
 """
 
+from ._answers import Mark, Marks, Replacement, Shortened, apply, mark, shorten
 from ._commands import audit, check, compare, generate, solve, solve_many, trace, tree
 from ._inputs import BoardLike
 from ._native import VERSION, Board, LimitError, Node
@@ -22,15 +23,22 @@ __all__ = [
     "Counterexample",
     "Inconsistency",
     "LimitError",
+    "Mark",
+    "Marks",
     "Node",
     "Options",
+    "Replacement",
     "Result",
+    "Shortened",
     "Tree",
     "TreeNode",
+    "apply",
     "audit",
     "check",
     "compare",
     "generate",
+    "mark",
+    "shorten",
     "solve",
     "solve_many",
     "trace",

@@ -8,7 +8,7 @@ import secrets
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, overload
 
-from ._inputs import BoardLike, Boards, many_problems, one_problem, solution_text
+from ._inputs import BoardLike, Boards, many_problems, one_problem, solution_in_table, solution_text
 from ._native import Board, Problem, Request
 from ._options import Options, request, whole
 from ._results import Audit, Check, Comparison, Counterexample, Inconsistency, Result, Tree, TreeNode, build
@@ -98,12 +98,13 @@ def check(
 ) -> Check | list[Check]:
     """Checks that `solution` (letters, numbers, steps, boards or a result) is legal, complete and shortest.
 
-    Without `solution`, marks each row of a table that has `board` and `solution` columns.
+    Without `solution`, marks each row of a table that has `board` and `solution` columns. In a
+    table that is a file, a solution may be the name of a file within its folder.
     """
     asked = request(options)
     problems = many_problems(asked, board)
     if solution is None:
-        return [_mark(asked, problem, problem.solution) for problem in problems]
+        return [_mark(asked, problem, solution_in_table(problem.solution, board)) for problem in problems]
     if len(problems) != 1:
         raise ValueError("a solution is checked against one board")
     text = solution_text((solution.steps or []) if isinstance(solution, Result) else solution)

@@ -113,3 +113,12 @@ def solution_text(solution: BoardLike) -> str:
 
 def _is_step(item: list[Any]) -> bool:
     return len(item) == 2 and all(isinstance(cell, int) for cell in item)
+
+
+def solution_in_table(cell: str | None, table: Boards) -> str | None:
+    """The text of the file that `cell` names within the folder of `table`, or else `cell` itself."""
+    if cell is None or "\0" in cell or not isinstance(table, str | os.PathLike) or not os.path.isfile(table):
+        return cell
+    folder = Path(table).resolve().parent
+    file = Path(os.path.realpath(folder / cell))
+    return board_text(file) if file.is_relative_to(folder) and os.path.isfile(file) else cell

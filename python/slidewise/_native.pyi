@@ -13,9 +13,12 @@ __all__ = [
     "Node",
     "Problem",
     "Request",
+    "apply",
     "cancel",
     "exchange_proof",
     "main",
+    "mark",
+    "shorten",
     "take_turn",
     "time_limit",
 ]
@@ -65,6 +68,8 @@ class Problem:
     @property
     def error(self) -> str | None: ...
     @property
+    def notices(self) -> list[str]: ...
+    @property
     def solution(self) -> str | None: ...
     def text(self) -> str: ...
     def hardness(self) -> tuple[int, float]: ...
@@ -91,6 +96,15 @@ class Request:
     ) -> tuple[list[str], list[str]]: ...
     def generate(self, count: int, seed: int, distance: str | None) -> list[Board]: ...
 
+def apply(request: Request, problem: Problem, moves: str, reverse: bool) -> Board: ...
+def shorten(request: Request, problem: Problem, solution: str) -> tuple[str, str, int]: ...
+def mark(
+    request: Request,
+    problems: Sequence[Problem],
+    folders: Sequence[str | PathLike[str]],
+    command: str,
+    options: Sequence[tuple[str, str]],
+) -> list[str]: ...
 def take_turn(
     request: Request, problem: Problem, proof: str, is_piece: bool, seconds: float
 ) -> tuple[str, str, bool]: ...

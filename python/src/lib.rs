@@ -1,6 +1,7 @@
 //! The native part of the Python package. Options come in as text and results go out as JSON, so the names,
 //! messages and fields are the command line's own.
 
+mod answers;
 mod board;
 mod functions;
 mod problem;
@@ -28,6 +29,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         LimitError,
+        answers::{apply, mark, shorten},
         board::{Board, Node},
         problem::Problem,
         proof::{cancel, exchange_proof, take_turn, time_limit},

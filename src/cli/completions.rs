@@ -1,8 +1,6 @@
 //! `slidewise completions`.
 
-use clap::CommandFactory;
-
-use super::{Command, Console, Exit};
+use super::{Console, Exit};
 
 /// Print a script that completes commands and options in your shell
 #[derive(clap::Args)]
@@ -17,10 +15,10 @@ Examples:
   source <(slidewise completions bash)
   slidewise completions fish > ~/.config/fish/completions/slidewise.fish";
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: Args, mut commands: clap::Command, console: &Console) -> anyhow::Result<Exit> {
     // The generator panics on a failed write, so it must not meet a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Command::command(), "slidewise", &mut script);
+    clap_complete::generate(args.shell, &mut commands, "slidewise", &mut script);
     console.print(|out| out.write_all(&script))?;
     Ok(Exit::Success)
 }

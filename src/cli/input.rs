@@ -84,7 +84,7 @@ fn open(argument: &OsStr, stop: Cancel) -> Option<io::Result<Source>> {
     })
 }
 
-fn looks_like_path(path: &Path) -> bool {
+pub(super) fn looks_like_path(path: &Path) -> bool {
     let is_name = |part: &str| part.len() > 1 && part.bytes().all(|byte| byte.is_ascii_alphabetic());
     let is_lower_name =
         |part: &OsStr| part.to_str().is_some_and(|part| is_name(part) && part == part.to_lowercase());

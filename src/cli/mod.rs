@@ -1,5 +1,6 @@
 //! Arguments in, text or JSON out; one file a command. Not part of the library's interface.
 
+mod apply;
 mod audit;
 mod check;
 mod compare;
@@ -10,6 +11,7 @@ mod exit;
 mod generate;
 mod hop;
 mod input;
+mod mark;
 mod narrowed;
 mod options;
 mod progress;
@@ -17,6 +19,7 @@ mod prompt;
 mod report;
 #[cfg(feature = "server")]
 mod serve;
+mod shorten;
 mod signals;
 mod solutions;
 mod solve;
@@ -27,7 +30,7 @@ mod tree;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::ReadError;
 use console::Console;
@@ -46,6 +49,9 @@ enum Command {
     Tree(tree::Args),
     Audit(audit::Args),
     Check(check::Args),
+    Mark(mark::Args),
+    Apply(apply::Args),
+    Shorten(shorten::Args),
     #[cfg(feature = "server")]
     Serve(serve::Args),
     Completions(completions::Args),
@@ -70,9 +76,12 @@ impl Command {
             Self::Tree(args) => tree::run(args, console),
             Self::Audit(args) => audit::run(args, console),
             Self::Check(args) => check::run(args, console),
+            Self::Mark(args) => mark::run(args, console),
+            Self::Apply(args) => apply::run(args, console),
+            Self::Shorten(args) => shorten::run(args, console),
             #[cfg(feature = "server")]
             Self::Serve(args) => serve::run(args, console),
-            Self::Completions(args) => completions::run(args, console),
+            Self::Completions(args) => completions::run(args, Self::command(), console),
         }
     }
 }

@@ -23,6 +23,8 @@ struct BarState {
     drawn: Option<ProgressBar>,
     started: Option<Instant>,
     finished: u64,
+    /// How many there are to finish, where that is known.
+    total: Option<u64>,
     board: Known,
 }
 
@@ -60,6 +62,11 @@ impl Bar {
             Progress::Notice(_) => {}
         }
         state.draw();
+    }
+
+    /// Lets the bar show the share of `total` that is finished.
+    pub fn expect(&self, total: u64) {
+        self.state().into_iter().for_each(|mut state| state.total = Some(total));
     }
 
     /// Counts a finished board of a batch, and forgets what was known about it.
@@ -108,11 +115,16 @@ impl BarState {
         });
         let Known { bound, best, expanded, building, iteration } = self.board;
         let closed_in = bound.zip(best).map(|(bound, best)| f64::from(bound) / f64::from(best.max(1)));
+        let share = self.total.filter(|_| self.finished > 0).map(|total| self.finished as f64 / total as f64);
         bar.set_position(
-            (building.or(iteration.map(|(done, _)| done)).or(closed_in).unwrap_or(0.0) * STEPS as f64) as u64,
+            (share.or(building).or(iteration.map(|(done, _)| done)).or(closed_in).unwrap_or(0.0)
+                * STEPS as f64) as u64,
         );
         let parts = [
-            (self.finished > 0).then(|| format!("{} done", HumanCount(self.finished))),
+            (self.finished > 0).then(|| match self.total {
+                Some(total) => format!("{} of {} done", HumanCount(self.finished), HumanCount(total)),
+                None => format!("{} done", HumanCount(self.finished)),
+            }),
             building.map(|done| format!("building tables {:.0}%", 100.0 * done)),
             best.map(|cost| format!("best {cost}")),
             bound.map(|cost| format!("at least {cost}")),

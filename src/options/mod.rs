@@ -16,3 +16,5 @@ pub(crate) use environment::{cache_folder, cache_in};
 pub use move_order::MoveOrder;
 pub(crate) use table::OPTIONS;
 pub use table::{Effort, Options, Settings, Tables};
+#[cfg(any(unix, windows))]
+pub(crate) use units::{one_of, time};

@@ -12,7 +12,7 @@ fn quantity(text: &str) -> Option<(f64, String)> {
     (number.is_finite() && number >= 0.0).then(|| (number, text[digits.len()..].to_string()))
 }
 
-pub(super) fn time(text: &str) -> Result<Duration, String> {
+pub(crate) fn time(text: &str) -> Result<Duration, String> {
     let seconds = quantity(text).and_then(|(number, unit)| match unit.as_str() {
         "us" | "µs" => Some(number / 1e6),
         "ms" => Some(number / 1e3),
@@ -56,7 +56,7 @@ pub(super) fn named<T: std::str::FromStr<Err: ToString>>(value: &str) -> Result<
     value.parse().map_err(|error: T::Err| error.to_string())
 }
 
-pub(super) fn one_of<T: Copy>(value: &str, choices: &[(&str, T)]) -> Result<T, String> {
+pub(crate) fn one_of<T: Copy>(value: &str, choices: &[(&str, T)]) -> Result<T, String> {
     let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value.trim()));
     choice.map(|&(_, choice)| choice).ok_or_else(|| {
         let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();

@@ -1,5 +1,4 @@
 //! A shell command that is run to its end, with its output kept.
-#![allow(dead_code)]
 
 use std::io::{self, Read, Write};
 use std::process::{ExitStatus, Stdio};

@@ -2,6 +2,7 @@
 //!
 //! In a browser, the files of `browser/` stand in for those of the same names, and call the page's worker.
 
+#[cfg(any(unix, windows))]
 mod capture;
 mod child;
 #[cfg(target_family = "wasm")]
@@ -16,6 +17,8 @@ mod files;
 mod machine;
 #[cfg_attr(target_family = "wasm", path = "browser/mapped.rs")]
 mod mapped;
+#[cfg(any(unix, windows))]
+mod placeholders;
 mod processor;
 mod replace;
 #[cfg_attr(target_family = "wasm", path = "browser/shell.rs")]
@@ -26,9 +29,10 @@ pub(crate) use std::thread::sleep;
 pub(crate) use std::time::Instant;
 pub(crate) use std::time::SystemTime;
 
-#[allow(unused_imports)]
+#[cfg(any(unix, windows))]
 pub(crate) use {
     capture::{Captured, Ending, run_command},
+    placeholders::with_variables,
     shell::ShellCommand,
 };
 

@@ -19,12 +19,15 @@ mod generate;
 #[cfg(all(feature = "cli", unix))]
 mod limits;
 #[cfg(feature = "cli")]
+mod marking;
+#[cfg(feature = "cli")]
 mod pins;
 mod reading;
 mod release;
 mod round_trip;
 #[cfg(feature = "server")]
 mod server;
+mod shortening;
 mod textbook;
 #[cfg(feature = "cli")]
 mod transcripts;

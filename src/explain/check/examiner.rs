@@ -16,6 +16,7 @@ use crate::solver::{Outcome, Solver, Status};
 
 /// The time for finding the first wasted step where nobody asked for a proof at any price.
 const UNASKED_EFFORT: Duration = Duration::from_secs(10);
+const CLASS_EFFORT: Duration = Duration::from_secs(1);
 
 pub(crate) struct Examiner<'a> {
     solver: &'a Solver,
@@ -24,6 +25,7 @@ pub(crate) struct Examiner<'a> {
     options: &'a Options,
     watch: &'a Watch,
     best: OnceLock<Outcome>,
+    is_for_a_class: bool,
 }
 
 impl<'a> Examiner<'a> {
@@ -34,7 +36,13 @@ impl<'a> Examiner<'a> {
         options: &'a Options,
         watch: &'a Watch,
     ) -> Self {
-        Self { solver, puzzle, notation, options, watch, best: OnceLock::new() }
+        Self { solver, puzzle, notation, options, watch, best: OnceLock::new(), is_for_a_class: false }
+    }
+
+    /// Seeks the optimum now, and keeps later searches brief and on one thread, since programs run beside them.
+    pub fn for_a_class(self) -> Self {
+        self.best(&self.options.limits_for(self.puzzle, self.watch));
+        Self { is_for_a_class: true, ..self }
     }
 
     fn solve(&self, puzzle: &Puzzle, effort: Effort, limits: &Limits) -> Outcome {
@@ -61,7 +69,9 @@ impl<'a> Examiner<'a> {
         };
         let mut check = self.check_path(&path, text, &limits);
         let is_asked = self.options.effort == Effort::Optimal || self.options.time_limit.is_some();
-        let limits = if is_asked || self.puzzle.shape().is_proven_by_default() {
+        let limits = if self.is_for_a_class {
+            limits.time(CLASS_EFFORT)
+        } else if is_asked || self.puzzle.shape().is_proven_by_default() {
             limits
         } else {
             limits.time(UNASKED_EFFORT)
@@ -69,7 +79,11 @@ impl<'a> Examiner<'a> {
         if let Some((optimum, best)) =
             check.optimum.zip(self.best.get()).filter(|_| check.verdict != Verdict::Shortest)
         {
-            let Self { solver, puzzle, options, watch, .. } = *self;
+            let Self { solver, puzzle, watch, .. } = *self;
+            let options = &Options {
+                threads: if self.is_for_a_class { Some(1) } else { self.options.threads },
+                ..self.options.clone()
+            };
             let played = &path.steps[..check.first_illegal.map_or(path.steps.len(), |step| step - 1)];
             check.first_wasted =
                 Waste { solver, puzzle, options, limits: limits.clone(), watch, optimum }.first(played, best);

@@ -2,6 +2,7 @@
 
 mod claims;
 mod examiner;
+mod rows;
 mod verdict;
 mod waste;
 
@@ -11,6 +12,7 @@ use crate::options::Options;
 use crate::puzzle::Puzzle;
 use crate::solver::Solver;
 pub(crate) use examiner::Examiner;
+pub(crate) use rows::{csv_line, tally};
 pub use verdict::{Check, Verdict};
 
 impl Solver {

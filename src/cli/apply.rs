@@ -1,0 +1,47 @@
+//! `slidewise apply`.
+
+use std::ffi::OsString;
+
+use super::options::{NOTATION, PUZZLE, Shared};
+use super::{Console, Exit, input};
+
+/// Show the board that moves lead to, or the one that they come from
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A board, or a file with one
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    board: OsString,
+    /// Moves in any form that check reads; or a file with them, or - for stdin
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    moves: OsString,
+    /// Show the board from which the moves lead to BOARD
+    #[arg(long)]
+    reverse: bool,
+    #[command(flatten)]
+    options: Shared<{ PUZZLE | NOTATION }>,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  slidewise apply \"1 2 3/4 5 6/7 8 0\" D2R
+  slidewise apply \"1 2 3/4 5 6/7 8 0\" LU --reverse";
+
+pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+    let settings = args.options.settings()?;
+    let (puzzle, moves) =
+        (input::puzzle(&args.board, &settings, console)?, input::text(&args.moves, console)?);
+    let board = match args.reverse {
+        true => settings.notation.undo(&puzzle, &moves)?,
+        false => settings.notation.apply(&puzzle, &moves)?,
+    };
+    match args.json {
+        true => console
+            .print_json(&serde_json::json!({ "board": board, "solved": puzzle.is_solved(board.tiles()) }))?,
+        false => console.print(|out| writeln!(out, "{board}"))?,
+    }
+    Ok(Exit::Success)
+}
