@@ -1,12 +1,12 @@
 //! Sliding blocks through the library: the forms that are read, the three metrics, and the teaching tools.
 
-use slidewise::explain::Sampling;
-use slidewise::{Board, Generation, Outcome, Puzzle, ReadError, Settings, Solver, Status, Watch};
+use slidewise::explain::{Sampling, Verdict};
+use slidewise::{Board, Generation, Notation, Outcome, Puzzle, ReadError, Settings, Solver, Status, Watch};
 
 const KLOTSKI: &str = "HAAI/HAAI/JBBK/JNOK/P..Q";
 const JAM: &str = "..B./AABC/...C/.DD.";
 /// An L, a pair and two like singles.
-const SMALL: [&str; 2] = ["AA.B/A.CB/D..#", "??AA/??A?/????"];
+const SMALL: [&str; 2] = ["AA.B/A.CB/D...", "??AA/??A?/????"];
 
 fn settings(options: &[(&str, &str)]) -> Settings {
     let mut settings = Settings::default();
@@ -30,6 +30,19 @@ fn summary(puzzle: &Puzzle) -> String {
 }
 
 #[test]
+fn klotski_takes_116_90_and_81_moves() {
+    for (metric, moves) in [("tile", 116), ("slide", 90), ("piece", 81)] {
+        let outcome = solve(KLOTSKI, &[("metric", metric)]);
+        assert_eq!((outcome.cost, outcome.optimal), (Some(moves), true));
+        let (puzzle, words) = (outcome.puzzle.as_ref().unwrap(), outcome.moves().unwrap());
+        assert_eq!(words.split(", ").count(), moves as usize);
+        assert_eq!(Notation::Tile.read(puzzle, &words).ok(), outcome.steps);
+        let solved = Puzzle::new(Notation::Tile.apply(puzzle, &words).unwrap()).unwrap();
+        assert_eq!(Notation::Tile.undo(&solved, &words).as_ref(), Ok(puzzle.start()));
+    }
+}
+
+#[test]
 fn every_form_is_read() {
     let klotski = format!("{KLOTSKI} ????/????/????/?AA?/?AA? Piece");
     let cars = "..B.#./..B.../AAB.../....../....../...... ????#?/??????/????AA/??????/??????/?????? Slide";
@@ -39,6 +52,8 @@ fn every_form_is_read() {
         ("\u{feff}Klotski\r\nHAAI\r\nHAAI\r\nJBBK\r\nJNOK\r\nP..Q\r\n\r\n", "", &klotski),
         ("H A A I\nH A A I\nJ B B K\nJ N O K\nP . . Q", "..../..../..../.AA./.AA.", &klotski),
         (&drawn, "", &klotski),
+        ("HAAI HAAI JBBK JNOK P..Q", "", &klotski),
+        ("[['A', 'A', '.'], ['.', '.', '.'], ['B', 'B', '.']]", "", "AA./.../BB. ?AA/???/??? Slide"),
         ("id,board\nx,HAAI/HAAI/JBBK/JNOK/P..Q\n", "", &klotski),
         ("# walls\nStart:\n##A\n#.B\nGoal:\n##B\n#??\n", "", "##A/#.B ##B/#?? Piece"),
         ("ooBoxoooBoooAABooooooooooooooooooooo", "", cars),
@@ -124,6 +139,33 @@ fn the_textbook_searches_agree_with_the_tuned_one() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn solutions_are_marked() {
+    let puzzle = read("..B./AAB./..../....", &[]).unwrap();
+    for (solution, verdict, wasted) in [
+        ("B down 2, A right 2", Verdict::Shortest, None),
+        ("Solved in 2 moves:\n1. B down 1 down 1\n2. car A right by 2\n", Verdict::Shortest, None),
+        ("B+2 A+2", Verdict::Shortest, None),
+        ("0 2 2 2\n1 0 1 2", Verdict::Shortest, None),
+        ("..B./AAB./..../....\n..../AA../..B./..B.\n..../..AA/..B./..B.", Verdict::Shortest, None),
+        ("BD1 BU1 BD2 AR2", Verdict::Longer, Some(2)),
+        ("B down 2", Verdict::Incomplete, None),
+        ("B left 1", Verdict::Illegal, None),
+        ("..../AAB./..B./....\n..../..AA/..B./..B.", Verdict::Illegal, None),
+        ("There is no solution.", Verdict::GaveUp, None),
+        ("I left it running", Verdict::Unreadable, None),
+    ] {
+        let check = Solver::with_cache(None).check(
+            &puzzle,
+            solution,
+            Notation::Tile,
+            &Default::default(),
+            &Watch::default(),
+        );
+        assert_eq!((check.verdict, check.first_wasted), (verdict, wasted), "{solution}");
     }
 }
 

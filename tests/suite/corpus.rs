@@ -156,3 +156,23 @@ fn files_from_courses() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs SLIDEWISE_CORPUS"]
+fn trays_take_their_published_moves() {
+    for (name, puzzle, metrics) in [
+        ("klotski", "blocks", &["tile", "slide", "piece"][..]),
+        ("rush_hour", "rush-hour", &["tile", "slide"]),
+        ("shaped", "blocks", &["piece"]),
+    ] {
+        let mut rows = rows(&outside(&format!("blocks/{name}.tsv")));
+        rows.retain(|row| row["states"].parse::<u64>().unwrap() < 2_000_000);
+        for metric in metrics {
+            let results = solve(&rows, &["--puzzle", puzzle, "--metric", metric]);
+            results
+                .iter()
+                .zip(&rows)
+                .for_each(|(result, row)| assert_answer(result, &row[&format!("optimum_{metric}")]));
+        }
+    }
+}

@@ -4,6 +4,8 @@ mod apply;
 mod boards;
 mod directions;
 mod lists;
+mod piece_moves;
+mod pieces;
 mod player;
 mod walk;
 
@@ -96,6 +98,7 @@ impl MoveReader<'_> {
         let Self { puzzle, text, limits, .. } = *self;
         let found = match self.own_forms()? {
             Some(path) => Ok(path),
+            None if puzzle.allows().rigid_pieces => self.on_tray(),
             None => boards_in(puzzle, text, limits).map_or_else(
                 |stop| Ok(FoundPath { stop: Some(stop), ..FoundPath::default() }),
                 |boards| self.among(&boards),
@@ -170,6 +173,18 @@ impl MoveReader<'_> {
             && boards_in(self.puzzle, json, self.limits)
                 .is_ok_and(|boards| boards.iter().any(|board| board.tiles.is_ok()));
         Ok((!is_board).then(|| player.into()))
+    }
+
+    fn on_tray(&self) -> Result<FoundPath, ReadError> {
+        match pieces::play(self.puzzle, self.text, self.limits, self.read_for == ReadFor::Undoing) {
+            Some((player, is_reversed)) if player.solves() || !self.text.lines().any(denies_solution) => {
+                Ok(FoundPath { is_reversed, ..player.into() })
+            }
+            _ if self.text.lines().any(denies_solution) => {
+                Ok(FoundPath { denies_solution: true, ..FoundPath::default() })
+            }
+            _ => Err(ReadError::new("it has no moves such as B right 2, and no positions of this tray")),
+        }
     }
 
     /// The lines that may title the path, the last first. One that comes again with other numbers titles a step.

@@ -47,6 +47,8 @@ impl TrayFinder {
         let is_comment =
             line.trim_start().starts_with("# ") && !words(line).iter().all(|word| word.len() == 1);
         let (label, rest) = line.rsplit_once([':', '=']).unwrap_or(("", line));
+        let joined = as_rows(rest);
+        let rest = joined.as_deref().unwrap_or(rest);
         let words = words(rest);
         let is_whole = |word: &&str| {
             word.contains('/') && word.len() > 3 || word.len() >= 16 && word.contains(['.', 'o', '?'])
@@ -153,4 +155,15 @@ impl TrayFinder {
     pub fn pop(&mut self) -> Option<TrayText> {
         self.found.pop_front()
     }
+}
+
+/// A line that has all the rows of a tray, as lists in a list or as words, with `/` between them instead.
+fn as_rows(line: &str) -> Option<String> {
+    let rows: Vec<String> = match line.matches(']').count() {
+        0..=2 => words(line).into_iter().map(String::from).collect(),
+        _ => line.split(']').map(|row| words(row).concat()).filter(|row| !row.is_empty()).collect(),
+    };
+    let is_row =
+        |row: &String| (2..16).contains(&row.len()) && row.len() == rows[0].len() && !row.contains('/');
+    (rows.len() > 2 && rows.iter().all(is_row) && line.contains(['.', '?'])).then(|| rows.join("/"))
 }

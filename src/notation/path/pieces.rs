@@ -1,0 +1,65 @@
+//! Finding a tray's path: the positions along the way, or else its moves.
+
+use super::piece_moves;
+use super::player::Player;
+use crate::notation::tray::{TrayFinder, read_tiles};
+use crate::puzzle::{BLANK, Puzzle, Tile};
+use crate::search::Limits;
+
+/// Plays the path in `text`, if it has one. Says too whether its positions run from the goal back to the start.
+pub(super) fn play<'a>(
+    puzzle: &'a Puzzle,
+    text: &str,
+    limits: &'a Limits,
+    undoes: bool,
+) -> Option<(Player<'a>, bool)> {
+    let own_line = text.lines().find_map(|line| line.strip_prefix("Moves (")?.split_once("):"));
+    let mut positions =
+        if own_line.is_none() && !undoes { positions(puzzle, text, limits) } else { Vec::new() };
+    let is_start = |tiles: &Vec<Tile>| partition(tiles) == partition(puzzle.start().tiles());
+    let is_reversed =
+        positions.len() > 2 && !is_start(&positions[0]) && positions.last().is_some_and(is_start);
+    if is_reversed {
+        positions.reverse();
+    }
+    let mut player = Player::new(puzzle, limits);
+    for tiles in &positions {
+        let (wanted, now) = (partition(tiles), &player.tiles);
+        match puzzle.moves(now).into_iter().find(|&legal| partition(&puzzle.after(now, legal)) == wanted) {
+            Some(legal) => puzzle.steps_on(now, legal).into_iter().for_each(|step| player.play(Some(step))),
+            // Until the first move, the start and the goal are echoes.
+            None if wanted == partition(now) || player.steps.is_empty() && puzzle.is_solved(tiles) => {}
+            None => player.play(None),
+        }
+    }
+    if player.steps.iter().any(|step| step.from() < puzzle.shape().cells()) {
+        return Some((player, is_reversed));
+    }
+    let mut by_words = Player::new(puzzle, limits);
+    piece_moves::play(&mut by_words, own_line.map_or(text, |(_, moves)| moves), undoes);
+    let only_echoes = text.trim().is_empty() || !positions.is_empty();
+    [by_words, player]
+        .into_iter()
+        .find(|player| !player.steps.is_empty())
+        .or_else(|| only_echoes.then(|| Player::new(puzzle, limits)))
+        .map(|player| (player, false))
+}
+
+fn positions(puzzle: &Puzzle, text: &str, limits: &Limits) -> Vec<Vec<Tile>> {
+    let mut finder = TrayFinder::new(Some(false));
+    // A move such as `B R 2` looks like a row of cells.
+    let is_move = |line: &str| {
+        line.split_whitespace().count() != puzzle.shape().columns() && line.contains(' ') && line.len() < 8
+    };
+    text.lines()
+        .take_while(|_| limits.check().is_ok())
+        .for_each(|line| finder.push(if is_move(line) { "" } else { line }, 0));
+    finder.end_paragraph();
+    let texts = std::iter::from_fn(|| finder.pop()).flat_map(|tray| [Some(tray.board), tray.goal]).flatten();
+    texts.flat_map(|text| read_tiles(&text, puzzle.shape())).collect()
+}
+
+/// The position without its names: each piece as its first cell.
+fn partition(tiles: &[Tile]) -> Vec<Option<usize>> {
+    tiles.iter().map(|&tile| tiles.iter().position(|&other| other == tile && tile != BLANK)).collect()
+}
