@@ -32,7 +32,7 @@ impl GoalAssignment {
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
         let (shape, tiles) = (puzzle.shape(), puzzle.start().tiles());
         let mut kinds = BTreeMap::<Tile, (Vec<usize>, Vec<usize>)>::new();
-        for (cell, (&has, &wants)) in tiles.iter().zip(puzzle.goal()?.tiles()).enumerate() {
+        for (cell, (&has, &wants)) in tiles.iter().zip(puzzle.goal_in_reach()?.tiles()).enumerate() {
             kinds.entry(has).or_default().0.push(cell);
             kinds.entry(wants).or_default().1.push(cell);
         }

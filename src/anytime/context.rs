@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use super::partial::cut_at_goal;
 use crate::bounds::{Bounds, Counters};
 use crate::heuristic::PdbEstimate;
 use crate::pdb::Partition;
@@ -32,7 +33,10 @@ pub(crate) struct SearchContext<'a> {
 }
 
 impl SearchContext<'_> {
-    pub(super) fn offer(&self, steps: Vec<Step>, method: &str) {
+    pub(super) fn offer(&self, mut steps: Vec<Step>, method: &str) {
+        if let Some(goal) = self.puzzle.partial_goal() {
+            cut_at_goal(self.puzzle, goal, &mut steps);
+        }
         let before = self.bounds.best_cost();
         let replays = self.bounds.offer(steps);
         debug_assert!(replays, "{method} offered a path that does not solve the puzzle");

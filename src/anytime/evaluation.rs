@@ -10,17 +10,23 @@ use crate::puzzle::{BLANK, Board, HopCost, Puzzle, Tile, WHITE};
 use crate::search::Cost;
 
 /// What a move of cost 1 counts for in a rank.
-pub(super) const UNIT: u32 = 64;
+pub(super) const UNIT: u64 = 64;
+/// About the moves that it takes the blank to bring a lone tile one cell on.
+const MOVES_A_PUSH: u64 = 4;
 /// On more cells, tables of a few tiles say little more than distances do.
 const MOST_CELLS_FOR_TABLES: usize = 32;
 
 pub(super) enum Evaluation {
-    /// For each tile and cell, a power of the distance to its nearest goal, so that stragglers weigh most.
-    Distances(Vec<Vec<u32>>),
+    /// For each tile and cell, a power of the distance to its nearest goal, so that stragglers weigh most,
+    /// times the tile's cost.
+    Distances(Vec<Vec<u64>>),
+    /// The same for the few tiles of a partial goal. Most moves shift none of them, so the way from the blank to the
+    /// nearest that is not home counts too, by the distances between cells.
+    FewTiles { distances: Vec<Vec<u64>>, between: Vec<Vec<u32>> },
     /// Small pattern databases, which know how tiles get in one another's way in a narrow part of the board.
     Tables(PdbEstimate),
     /// The pairs that are out of order, each at the least that a hop can pay for it.
-    Inversions { goal_whites: Vec<usize>, weight: u32, end: Option<usize> },
+    Inversions { goal_whites: Vec<usize>, weight: u64, end: Option<usize> },
 }
 
 impl Evaluation {
@@ -38,37 +44,54 @@ impl Evaluation {
 
     pub fn without_tables(puzzle: &Puzzle, power: f32) -> Self {
         let (shape, rules) = (puzzle.shape(), puzzle.rules());
-        let Some(goal) = puzzle.goal().filter(|_| puzzle.allows().distances) else {
-            let sorted = || (0..puzzle.start().count(WHITE)).collect();
-            let goal_whites = puzzle.goal().map_or_else(sorted, |goal| white_ranks(goal.tiles()).collect());
+        if !puzzle.allows().distances {
+            let (goal, sorted) = (puzzle.goal_in_reach(), || (0..puzzle.start().count(WHITE)).collect());
+            let goal_whites = goal.as_ref().map_or_else(sorted, |goal| white_ranks(goal.tiles()).collect());
             let hopped = if rules.hop_cost == HopCost::Unit { rules.max_hop.clamp(1, 8) } else { 1 };
-            let weight = (UNIT as f32 * power / hopped as f32) as u32;
-            return Self::Inversions { goal_whites, weight, end: puzzle.goal().map(|goal| goal.blank()) };
-        };
-        let mut table = vec![Vec::new(); goal.tiles().iter().max().map_or(0, |&tile| usize::from(tile) + 1)];
-        for &tile in goal.tiles() {
-            let homes = (0..shape.cells()).filter(|&cell| goal.tiles()[cell] == tile);
-            let weight =
-                |distance: u32| if tile == BLANK { 0.0 } else { (distance.min(999) as f32).powf(power) };
-            let distances = shape.distances_from(homes).into_iter();
-            table[usize::from(tile)] =
-                distances.map(|distance| (weight(distance) * UNIT as f32) as u32).collect();
+            let weight = (UNIT as f32 * power / hopped as f32) as u64;
+            return Self::Inversions { goal_whites, weight, end: goal.map(|goal| goal.blank()) };
         }
-        Self::Distances(table)
+        let (start, wanted) = (puzzle.start(), puzzle.wanted_tiles());
+        let mut distances =
+            vec![Vec::new(); start.tiles().iter().max().map_or(0, |&tile| usize::from(tile) + 1)];
+        for &tile in start.tiles() {
+            let shown = wanted.iter().filter(|&&cell| cell == Some(tile)).count();
+            // A copy that the goal has no cell for may end on any `?`.
+            let has_spares = shown < start.count(tile);
+            let homes =
+                (0..shape.cells()).filter(|&cell| wanted[cell].map_or(has_spares, |other| other == tile));
+            let cost = if tile == BLANK || shown == 0 { 0 } else { u64::from(puzzle.tile_cost(tile)) };
+            let weight = |distance: u32| ((distance.min(999) as f32).powf(power) * UNIT as f32) as u64 * cost;
+            distances[usize::from(tile)] = shape.distances_from(homes).into_iter().map(weight).collect();
+        }
+        match puzzle.partial_goal() {
+            Some(_) => {
+                let between = (0..shape.cells()).map(|cell| shape.distances_from([cell])).collect();
+                Self::FewTiles { distances, between }
+            }
+            None => Self::Distances(distances),
+        }
     }
 
-    pub fn of(&self, tiles: &[Tile]) -> u32 {
+    pub fn of(&self, tiles: &[Tile]) -> u64 {
+        let weigh = |distances: &[Vec<u64>], cell: usize| distances[usize::from(tiles[cell])][cell];
+        let blank = || tiles.iter().position(|&tile| tile == BLANK).unwrap_or(0);
         match self {
-            Self::Distances(table) => {
-                tiles.iter().enumerate().map(|(cell, &tile)| table[usize::from(tile)][cell]).sum()
+            Self::Distances(distances) => (0..tiles.len()).map(|cell| weigh(distances, cell)).sum(),
+            Self::FewTiles { distances, between } => {
+                let (mut total, mut nearest) = (0, u32::MAX);
+                for (cell, &way) in between[blank()].iter().enumerate() {
+                    let weight = weigh(distances, cell);
+                    (total, nearest) = (total + weight, if weight > 0 { nearest.min(way) } else { nearest });
+                }
+                let way_to_work = if total == 0 { 0 } else { u64::from(nearest.min(999)) };
+                total + way_to_work * UNIT / MOVES_A_PUSH
             }
-            Self::Tables(tables) => UNIT * tables.estimate(tiles, Cost::MAX),
+            Self::Tables(tables) => UNIT * u64::from(tables.estimate(tiles, Cost::MAX)),
             Self::Inversions { goal_whites, weight, end } => {
                 let inversions: usize =
                     white_ranks(tiles).zip(goal_whites).map(|(at, &goal)| at.abs_diff(goal)).sum();
-                let way_back =
-                    end.zip(tiles.iter().position(|&tile| tile == BLANK)).map_or(0, |(a, b)| a.abs_diff(b));
-                inversions as u32 * weight + way_back as u32
+                inversions as u64 * weight + end.map_or(0, |end| end.abs_diff(blank())) as u64
             }
         }
     }

@@ -1,5 +1,5 @@
 //! A beam search that takes its moves from the rules, for every puzzle that the fitted beam does not play:
-//! other shapes, repeated tiles, several blanks and hop rows.
+//! other shapes, repeated tiles, several blanks, tile costs, partial goals and hop rows.
 
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::SearchContext;
 use super::evaluation::{Evaluation, UNIT};
+use super::partial::start_with_free_tiles_alike;
 use crate::platform::Instant;
 use crate::puzzle::{Direction, Metric, Move, Puzzle, Step};
 use crate::search::{Cost, Stop};
@@ -25,7 +26,7 @@ pub(super) fn suits(puzzle: &Puzzle) -> bool {
 
 #[derive(Clone, Copy)]
 struct Successor {
-    rank: u32,
+    rank: u64,
     hash: u64,
     cost: Cost,
     link: ParentLink,
@@ -82,10 +83,10 @@ pub(super) fn improve(context: &SearchContext) -> Result<(), Stop> {
 
 fn search(context: &SearchContext, width: usize, evaluation: &Evaluation) -> Result<(), Stop> {
     let puzzle = context.puzzle;
-    let (cells, mut scratch) = (puzzle.shape().cells(), puzzle.start().tiles().to_vec());
+    let (cells, mut scratch) = (puzzle.shape().cells(), start_with_free_tiles_alike(puzzle));
     let (mut boards, mut costs, mut history) = (scratch.clone(), vec![0], Vec::<Vec<ParentLink>>::new());
     let (mut seen, mut older) = (FxHashSet::default(), FxHashSet::default());
-    let (mut least_estimate, mut patience, mut links) = (u32::MAX, 0, 0);
+    let (mut least_estimate, mut patience, mut links) = (u64::MAX, 0, 0);
     let mut children = Vec::new();
     while !costs.is_empty() && patience < 100 + 4 * cells {
         let held = links * size_of::<ParentLink>() + costs.len() * (8 * cells + 400);
@@ -100,7 +101,9 @@ fn search(context: &SearchContext, width: usize, evaluation: &Evaluation) -> Res
             }
             let last = history.last().map(|links| links[parent].to_move());
             puzzle.for_each_move(tiles, &Direction::ALL, |next| {
-                if cost + next.cost >= to_beat || last.is_some_and(|last| is_wasted(puzzle, last, next)) {
+                if next.cost.saturating_add(*cost) >= to_beat
+                    || last.is_some_and(|last| is_wasted(puzzle, last, next))
+                {
                     return;
                 }
                 scratch.copy_from_slice(tiles);
@@ -116,10 +119,10 @@ fn search(context: &SearchContext, width: usize, evaluation: &Evaluation) -> Res
                 if left < least_estimate {
                     (least_estimate, patience) = (left, 0);
                 }
-                if left == 0 && puzzle.is_solved(&scratch) {
+                if (left == 0 || puzzle.partial_goal().is_some()) && puzzle.is_solved(&scratch) {
                     (arrival, to_beat) = (Some(link), cost);
                 } else {
-                    children.push(Successor { rank: left + cost * UNIT, hash, cost, link });
+                    children.push(Successor { rank: left + u64::from(cost) * UNIT, hash, cost, link });
                 }
             });
         }

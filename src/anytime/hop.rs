@@ -1,14 +1,14 @@
 //! Sorts a hop row of any length: the empty cell sweeps to and fro, and tiles that are out of order hop.
 
 use super::SearchContext;
-use crate::puzzle::{BLACK, BLANK, Puzzle, Step, Tile, WHITE};
+use crate::puzzle::{BLACK, BLANK, Board, Step, Tile, WHITE};
 use crate::search::Stop;
 
 /// For each tile of `tiles`, the blank left out, its place among the goal's tiles. Equal tiles keep their order.
-pub(super) fn places(puzzle: &Puzzle, tiles: &[Tile]) -> Vec<u16> {
-    let mut order: Vec<Tile> = puzzle.goal().map_or(tiles, |goal| goal.tiles()).to_vec();
+fn places(goal: Option<&Board>, tiles: &[Tile]) -> Vec<u16> {
+    let mut order: Vec<Tile> = goal.map_or(tiles, |goal| goal.tiles()).to_vec();
     order.retain(|&tile| tile != BLANK);
-    if puzzle.goal().is_none() {
+    if goal.is_none() {
         order.sort_unstable();
     }
     let places_of =
@@ -19,9 +19,12 @@ pub(super) fn places(puzzle: &Puzzle, tiles: &[Tile]) -> Vec<u16> {
 }
 
 pub(super) fn construct(context: &SearchContext) -> Result<(), Stop> {
-    let puzzle = context.puzzle;
+    let (puzzle, goal) = (context.puzzle, context.puzzle.goal_in_reach());
+    if goal.is_none() && puzzle.partial_goal().is_some() {
+        return Ok(());
+    }
     // The empty cell lies just before `row[gap]`.
-    let (mut row, mut gap) = (places(puzzle, puzzle.start().tiles()), puzzle.start().blank());
+    let (mut row, mut gap) = (places(goal.as_deref(), puzzle.start().tiles()), puzzle.start().blank());
     let (max_hop, mut steps) = (puzzle.rules().max_hop, Vec::new());
     let mut rightwards = gap < row.len() / 2;
     let is_descent = |pair: &[u16]| pair[0] > pair[1];
@@ -50,7 +53,7 @@ pub(super) fn construct(context: &SearchContext) -> Result<(), Stop> {
         }
         rightwards = !rightwards;
     }
-    let end = puzzle.goal().map_or(gap, |goal| goal.blank());
+    let end = goal.map_or(gap, |goal| goal.blank());
     while gap != end {
         let from = if gap < end { gap + 1 } else { gap - 1 };
         steps.push(Step::new(from, std::mem::replace(&mut gap, from)));

@@ -9,21 +9,30 @@ mod context;
 mod evaluation;
 mod general_beam;
 mod hop;
+mod partial;
 mod rectangle;
 mod tile_by_tile;
 
 use assignment::GoalAssignment;
 pub(crate) use context::{SearchContext, delivery_time};
+use partial::is_mostly_open;
 
 use crate::puzzle::{Metric, Puzzle};
 use crate::search::Stop;
+
+/// On a larger rectangle the fitted beam's few moves cost less than the general beam's cheap ones.
+const MOST_CELLS_WEIGHED: usize = 25;
 
 /// Offers a good solution at once. On a maze-like shape it may find none.
 pub(crate) fn first_solution(context: &SearchContext) -> Result<(), Stop> {
     if context.puzzle.allows().sorting {
         hop::construct(context)?;
     } else if let Some(assignment) = GoalAssignment::new(context.puzzle) {
+        if context.puzzle.partial_goal().is_some() {
+            tile_by_tile::construct_shown(context, &assignment)?;
+        }
         match is_roomy_rectangle(context.puzzle) {
+            _ if is_mostly_open(context.puzzle) && context.bounds.best_cost().is_some() => {}
             true => rectangle::first_solution(context, &assignment)?,
             false => tile_by_tile::construct(context, &assignment)?,
         }
@@ -36,8 +45,8 @@ pub(crate) fn first_solution(context: &SearchContext) -> Result<(), Stop> {
 
 /// Offers better solutions until a limit comes, or until there is nothing left to try.
 pub(crate) fn improve(context: &SearchContext) -> Result<(), Stop> {
-    let assignment =
-        is_roomy_rectangle(context.puzzle).then(|| GoalAssignment::new(context.puzzle)).flatten();
+    let suits_rectangle = is_roomy_rectangle(context.puzzle) && !is_mostly_open(context.puzzle);
+    let assignment = suits_rectangle.then(|| GoalAssignment::new(context.puzzle)).flatten();
     match assignment {
         None => general_beam::improve(context),
         Some(assignment) if is_classic(context.puzzle) || !general_beam::suits(context.puzzle) => {
@@ -69,5 +78,7 @@ fn is_roomy_rectangle(puzzle: &Puzzle) -> bool {
 
 /// Whether the fitted beam plays the very puzzle, and not just one of its assignments of goal cells.
 fn is_classic(puzzle: &Puzzle) -> bool {
-    is_roomy_rectangle(puzzle) && puzzle.start().is_distinct()
+    let counts_as_unit = puzzle.tile_costs().is_unit() || puzzle.shape().cells() > MOST_CELLS_WEIGHED;
+    let is_plain = puzzle.goal().is_some() && counts_as_unit;
+    is_plain && is_roomy_rectangle(puzzle) && puzzle.start().is_distinct()
 }

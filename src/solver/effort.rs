@@ -101,7 +101,11 @@ impl Schedule<'_> {
     fn close_in(&self, limits: &Limits) -> Result<(), Halt> {
         let time = limits.time_left().unwrap_or(Duration::MAX);
         self.try_then_construct(limits)?;
-        let delivery = anytime::delivery_time(self.job.bounds.best_cost().unwrap_or(0) as usize);
+        let moves = match self.job.puzzle.tile_costs().is_unit() {
+            true => self.job.bounds.best_cost().map(|cost| cost as usize),
+            false => self.job.bounds.best_steps().map(|steps| steps.len()),
+        };
+        let delivery = anytime::delivery_time(moves.unwrap_or(0));
         let limits = &limits.clone().time(limits.time_left().unwrap_or(time).saturating_sub(delivery));
         let prove = |time| self.for_time(limits, time, |limits| self.job.prove(limits, self.cores));
         let improve = |time| self.for_time(limits, time, |limits| self.search(limits, anytime::improve));

@@ -286,3 +286,54 @@ fn a_path_too_long_for_the_memory_is_a_limit() {
     assert_eq!(outcome.status, Status::Limit);
     assert!(outcome.reason.unwrap().contains("memory"));
 }
+
+#[test]
+fn partial_goals_are_constructed_on_every_kind_of_shape() {
+    let mut random = Pcg64::seed_from_u64(21);
+    let holed = Shape::grid(9, 9, |row, column| (row, column) != (4, 4)).unwrap();
+    for shape in
+        [rectangle(2, 9), rectangle(7, 6), rectangle(22, 22), holed, Shape::cross(), Shape::hexagon()]
+    {
+        for (shown, kinds, blanks) in
+            [(0.1, 999, 1), (0.6, 999, 1), (0.97, 999, 1), (0.4, 5, 1), (0.5, 999, 2)]
+        {
+            let tile = |cell: Tile| if cell < blanks { 0 } else { 1 + cell % kinds };
+            let whole = random_puzzle(
+                &shape,
+                (0..shape.cells() as Tile).map(tile).collect(),
+                Rules::default(),
+                &mut random,
+            );
+            constructed_cost(&leaving_open(&whole, |_| !random.random_bool(shown)));
+        }
+    }
+    let row = [vec![0], vec![1; 30], vec![2; 30]].concat();
+    let whole = random_puzzle(&Shape::hop_row(30, 30).unwrap(), row, Rules::default(), &mut random);
+    constructed_cost(&leaving_open(&whole, |cell| cell % 3 == 0));
+}
+
+#[test]
+fn one_row_of_a_large_board_costs_what_its_own_tiles_need() {
+    let whole = classic(&rectangle(30, 30), &mut Pcg64::seed_from_u64(22));
+    let column = leaving_open(&whole, |cell| cell % 30 > 0);
+    // A tile goes about 25 cells at 5 moves each, and the blank as far again to fetch it.
+    assert!(constructed_cost(&column) < 30 * 25 * 6);
+}
+
+#[test]
+fn tile_costs_get_a_good_solution_too() {
+    let mut random = Pcg64::seed_from_u64(23);
+    for (shape, most) in [(rectangle(5, 5), 1.8), (rectangle(8, 8), 1.8), (Shape::hexagon(), 2.5)] {
+        let heavy = classic(&shape, &mut random).with_tile_costs(slidewise::TileCosts::Square).unwrap();
+        let outcome = Solver::with_cache(None).solve(&heavy, &options(Effort::Fast, None));
+        let ratio = f64::from(checked_cost(&heavy, &outcome)) / f64::from(outcome.lower_bound.unwrap());
+        assert!(ratio < most, "{ratio} times the bound on {shape}");
+    }
+}
+
+fn leaving_open(whole: &Puzzle, mut is_open: impl FnMut(usize) -> bool) -> Puzzle {
+    let tiles = whole.goal().unwrap().tiles().iter().enumerate();
+    let cells: Vec<_> = tiles.map(|(cell, &tile)| (!is_open(cell)).then_some(tile)).collect();
+    let goal = Goal::Partial(slidewise::PartialGoal::new(whole.shape().clone(), cells).unwrap());
+    Puzzle::with(whole.start().clone(), Some(&goal), whole.rules()).unwrap()
+}

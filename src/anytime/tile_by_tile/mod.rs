@@ -20,9 +20,23 @@ const SHORT_MANOEUVRE: (usize, usize) = (4, 1 << 12);
 const MOST_NODES: usize = 1 << 20;
 
 pub(super) fn construct(context: &SearchContext, assignment: &GoalAssignment) -> Result<(), Stop> {
+    construct_cells(context, assignment, |_| true)
+}
+
+/// Brings home only the tiles that a partial goal shows. It gives up if those that are home wall another in.
+pub(super) fn construct_shown(context: &SearchContext, assignment: &GoalAssignment) -> Result<(), Stop> {
+    let wanted = context.puzzle.wanted_tiles();
+    construct_cells(context, assignment, |cell| wanted[cell].is_some())
+}
+
+fn construct_cells(
+    context: &SearchContext,
+    assignment: &GoalAssignment,
+    matters: impl Fn(usize) -> bool,
+) -> Result<(), Stop> {
     let (shape, home) = (context.puzzle.shape(), assignment.home());
     let remoteness = shape.distances_from([home]);
-    let mut order: Vec<usize> = (0..shape.cells()).filter(|&cell| cell != home).collect();
+    let mut order: Vec<usize> = (0..shape.cells()).filter(|&cell| cell != home && matters(cell)).collect();
     order.sort_by_key(|&cell| Reverse(remoteness[cell]));
     let mut cells = vec![0; shape.cells()];
     assignment.goals.iter().enumerate().for_each(|(cell, &goal)| cells[usize::from(goal)] = cell);
@@ -40,6 +54,9 @@ pub(super) fn construct(context: &SearchContext, assignment: &GoalAssignment) ->
             return Ok(());
         }
         construction.solved[goal] = true;
+    }
+    if matters(home) && !construction.walk_blank_home() {
+        return Ok(());
     }
     context.offer(assignment.steps(&construction.route), "construction");
     Ok(())
@@ -67,6 +84,13 @@ impl Construction<'_> {
         self.cells.swap(self.assignment.home(), self.goals[cell].into());
         self.goals.swap(blank, cell);
         extend_route(&mut self.route, self.assignment.blank, cell);
+    }
+
+    fn walk_blank_home(&mut self) -> bool {
+        let (blank, home) = (self.blank(), self.assignment.home());
+        let way = self.ways.find(blank, home, |cell| !self.solved[cell]);
+        way.iter().flatten().for_each(|&cell| self.slide(cell));
+        way.is_some()
     }
 
     /// Returns whether `tile` arrived.
