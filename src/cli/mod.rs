@@ -26,6 +26,7 @@ mod solve;
 mod stream;
 mod tables;
 mod tree;
+mod verdict;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;

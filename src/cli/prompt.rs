@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io::{self, IsTerminal, Write};
 
 use super::stream::Stream;
-use super::{Console, Exit, input, report};
+use super::{Console, Exit, input, verdict};
 use crate::notation::{MAX_TEXT, Typing};
 use crate::{Outcome, Puzzle, ReadError, Status};
 
@@ -59,11 +59,11 @@ pub(super) fn finish(
         Status::Solved => {
             transcript()?;
             if !outcome.optimal || outcome.cost == Some(0) {
-                console.note(report::verdict(outcome));
+                console.note(verdict::verdict(outcome));
             }
         }
         Status::Invalid => console.error(outcome.reason.as_deref().unwrap_or_default()),
-        Status::Unsolvable | Status::Limit => console.note(report::verdict(outcome)),
+        Status::Unsolvable | Status::Limit => console.note(verdict::verdict(outcome)),
     }
     Ok(outcome.status.into())
 }

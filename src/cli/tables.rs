@@ -135,7 +135,7 @@ fn build(args: &BuildArgs, json: bool, console: &Console) -> anyhow::Result<Exit
         console
             .print_json(&serde_json::json!({ "heuristic": heuristic, "bytes": bytes, "seconds": seconds }))?;
     } else {
-        let (shape, time) = (puzzle.shape(), super::report::duration(seconds));
+        let (shape, time) = (puzzle.shape(), super::verdict::duration(seconds));
         console.print(|out| {
             writeln!(out, "Tables for {shape}: {}, ready in {time}\n{heuristic}", size(bytes))
         })?;
