@@ -7,6 +7,8 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["tests/**", "*.config.js"], languageOptions: { globals: globals.node } },
+  { files: ["page/js/backends/worker.js"], languageOptions: { globals: globals.worker } },
+  { files: ["offline.js"], languageOptions: { globals: globals.serviceworker } },
   {
     files: ["page/**"],
     rules: {

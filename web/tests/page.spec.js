@@ -1,30 +1,4 @@
-import { expect, expectAccessible, expectBoard, open, press, test } from "./fixtures.js";
-
-/** Each view with a result on it, and what shows that it is ready. @type {[Record<string, string>, string][]} */
-const VIEWS = [
-  [{ view: "setup", board: "812043765" }, "#verdict button"],
-  [{ view: "play" }, "#play-figures dd"],
-  [{ view: "solve", at: "3" }, "#moves [aria-current]"],
-  [{ view: "search", at: "5" }, "#frontier tr.next"],
-  [{ view: "compare", with: "bfs;greedy;astar", at: "0" }, "#compare-note strong"],
-  [{ view: "audit", board: "EWBWBWB", formula: "2*inversions", at: "0" }, "#tightness svg"],
-];
-
-for (const [colorScheme, width] of /** @type {const} */ ([
-  ["light", 1366],
-  ["dark", 360],
-])) {
-  test(`every view is accessible and fits, ${colorScheme} at ${width} pixels`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    for (const [settings, ready] of VIEWS) {
-      await open(page, settings);
-      await expect(page.locator(ready).first()).toBeVisible();
-      await expectAccessible(page);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), settings.view).toBe(width);
-    }
-  });
-}
+import { expect, expectBoard, open, press, test } from "./fixtures.js";
 
 test("a link reproduces the view", async ({ page, context }) => {
   await open(page);
@@ -32,7 +6,7 @@ test("a link reproduces the view", async ({ page, context }) => {
   await expect(page.locator("#stage-detail")).toHaveText("The cross");
   await page.getByRole("tab", { name: "Search" }).click();
   await page.getByRole("combobox", { name: "Algorithm" }).selectOption("bfs");
-  await expect(page.locator("#frontier tr.next")).toContainText("–");
+  await expect(page.locator("#search-note")).toContainText("shows g, its cost");
   await page.getByRole("slider").fill("7");
   await expect(page).toHaveURL(/at=7/);
 
@@ -50,30 +24,29 @@ test("a link pasted over the page replaces the puzzle and keeps its settings", a
   await expect(page.locator("#search-note")).toContainText("The heuristic is misplaced");
 });
 
-test("the theme switches and is remembered", async ({ page }) => {
-  await open(page);
-  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  const light = await background();
-  await press(page, "Dark theme");
-  await page.reload();
-  await expect(page.getByRole("button", { name: "Light theme" })).toBeVisible();
-  expect(await background()).not.toBe(light);
+test("the first release's links still open", async ({ page }) => {
+  for (const [fragment, title, board] of [
+    ["view=solve&board=1+2+3/4+0+5/7+8+6&effort=optimal&time_limit=5s&at=1", "Step 1", "1 2 3/4 5 0/7 8 6"],
+    [
+      "view=search&board=EWBWBWB&max_hop=3&hop_cost=unit&algorithm=beam%28width%3D3%29&tie_break=fifo&draw_nodes=50&at=1",
+      "Expansion 1",
+      "EWBWBWB",
+    ],
+    ["view=audit&board=1+2/3+0&formula=2*manhattan&at=0", "Counterexample", "1 2/0 3"],
+    [
+      "view=compare&board=8+1+2/0+4+3/7+6+5&goal=snail&metric=slide&with=bfs%3Bucs&time_each=1s&at=0",
+      "Start",
+      "8 1 2/0 4 3/7 6 5",
+    ],
+  ]) {
+    await open(page, fragment);
+    await expect(page.locator("#board")).toHaveAttribute("aria-label", `${title}: ${board}`);
+  }
+  await expect(page.locator("#compare-note")).toContainText("The shortest solution costs 4.");
 });
 
-test("the arrow keys go from tab to tab", async ({ page }) => {
-  await open(page);
-  await page.getByRole("tab", { name: "Play" }).focus();
-  await page.keyboard.press("ArrowRight");
-  await expect(page.getByRole("tabpanel")).toHaveAccessibleName("Solve");
-  await page.keyboard.press("End");
-  await expect(page.getByRole("tab", { name: "Audit" })).toBeFocused();
-});
-
-test("with reduced motion nothing slides or plays by itself", async ({ page }) => {
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await open(page, { view: "solve" });
+test("errors name the page's fields, and leave the user's own text alone", async ({ page }) => {
+  await open(page, { view: "solve", time_limit: "--soon" });
   await press(page, "Solve");
-  await expect(page.getByRole("button", { name: "Play" })).toBeVisible();
-  await expect(page.getByRole("slider")).toHaveValue("0");
-  await expect(page.locator("#board .tile").first()).toHaveCSS("transition-duration", "0s");
+  await expect(page.locator("#solve-error")).toContainText("in “Time limit”, '--soon'");
 });

@@ -1,4 +1,4 @@
-import { expect, expectBoard, open, press, test } from "./fixtures.js";
+import { expect, expectBoard, open, openShuffled, press, test } from "./fixtures.js";
 
 test("the exercises, the 15-puzzle and the hexagon are one click away and solvable", async ({ page }) => {
   await open(page);
@@ -56,6 +56,49 @@ test("following the hints solves a board shuffled to a distance", async ({ page 
     await expect(page.locator("#board .marked")).toHaveCount(0);
   }
   await expect(page.locator("#play-note")).toContainText("Solved!");
+});
+
+test("the hints on 8×8 follow one solution to the goal", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await openShuffled(page, 8, {}, 4);
+  await press(page, "Hint");
+  const note = page.locator("#play-note");
+  await expect(note).toContainText("The best solution found from here costs");
+  const promised = Number((await note.textContent()).match(/costs (\d+)/)[1]);
+  // So many moves are quicker from inside the page.
+  await note.evaluate(async (note) => {
+    const keys = { "←": "ArrowLeft", "→": "ArrowRight", "↑": "ArrowUp", "↓": "ArrowDown" };
+    const until = async (isSo) => {
+      while (!isSo()) await new Promise((done) => setTimeout(done));
+    };
+    const arrow = () => note.textContent.match(/[←→↑↓]/)?.[0];
+    const hit = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    while (!note.textContent.startsWith("Solved")) {
+      hit("h");
+      await until(arrow);
+      hit(keys[arrow()]);
+      await until(() => !arrow());
+    }
+  });
+  await expect(note).toContainText(`at a cost of ${promised}.`);
+});
+
+test("a 100×100 is shuffled, and a hopeless shuffle is cancelled", async ({ page }) => {
+  await open(page, { view: "setup" });
+  for (const side of ["Rows", "Columns"]) await page.getByLabel(side, { exact: true }).fill("100");
+  await press(page, "Make rectangle");
+  await expect(page.locator("#stage-detail")).toContainText("100 rows");
+  await page.getByRole("tab", { name: "Play" }).click();
+  await expect(page.locator("#play-note")).toContainText("This board is the goal");
+  await press(page, "Shuffle");
+  await expect(page.locator("#board .plain")).toHaveCount(1);
+
+  await press(page, "15-puzzle");
+  await expect(page.locator("#stage-detail")).toContainText("4 rows");
+  await page.getByLabel("Distance from the goal").fill("81");
+  await press(page, "Shuffle");
+  await press(page, "Cancel");
+  await expect(page.locator("#play-note")).toContainText("Cancelled");
 });
 
 test.describe("on a touch screen", () => {

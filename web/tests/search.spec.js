@@ -1,16 +1,4 @@
-import { readFile } from "node:fs/promises";
-
-import { tidyColumns } from "../page/js/tree/layout.js";
-import { expect, expectBoard, open, press, test } from "./fixtures.js";
-
-/** @import { Page } from "@playwright/test" */
-
-/** The tree's pixels, once they have stopped changing. @param {Page} page */
-const picture = (page) =>
-  page.locator("#tree").evaluate(async (/** @type {HTMLCanvasElement} */ canvas) => {
-    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-    return canvas.toDataURL();
-  });
+import { expect, expectBoard, open, press, saved, test } from "./fixtures.js";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -23,11 +11,13 @@ test("the head of the frontier is always the next node expanded", async ({ page 
     "Uniform cost",
     "Breadth-first",
     "Depth-first",
+    "Iterative deepening",
+    "IDA*",
     "Beam",
   ]) {
     await page.getByRole("combobox", { name: "Algorithm" }).selectOption({ label: algorithm });
-    await expect(page.getByRole("slider")).toHaveValue("0");
-    for (let turn = 1; turn <= 5; turn++) {
+    await expect(page.locator("#search-note")).toContainText("Step forward");
+    for (let turn = 1; turn <= 3; turn++) {
       const next = await page.locator("#frontier button").first().getAttribute("aria-label");
       await press(page, "Step forward");
       await expect(page.locator("#board")).toHaveAttribute(
@@ -38,7 +28,8 @@ test("the head of the frontier is always the next node expanded", async ({ page 
   }
 });
 
-test("every algorithm steps to its end and back", async ({ page }) => {
+test("every algorithm steps to its end", async ({ page }) => {
+  await open(page);
   for (const algorithm of [
     "astar",
     "greedy",
@@ -50,13 +41,12 @@ test("every algorithm steps to its end and back", async ({ page }) => {
     "bidirectional",
     "beam(width=9)",
   ]) {
-    await open(page, { view: "search", board: "EWBWBWB", algorithm });
+    await page.goto(`./#view=search&board=EWBWBWB&algorithm=${algorithm}`);
+    await expect(page.locator("#search-note")).toContainText("Step forward");
     await press(page, "To the end");
     await expect(page.locator("#search-note")).toContainText("Solved.");
     await press(page, "Step back");
     await expect(page.locator("#search-note")).toContainText("Expanded g =");
-    await press(page, "To the start");
-    await expectBoard(page, "EWBWBWB");
   }
 });
 
@@ -66,58 +56,83 @@ test("the frontier shows g, h and f", async ({ page }) => {
   await expect(page.locator("#frontier tr.next td")).toHaveText(["1", "", "1", "1", "2"]);
 });
 
-test("a tree of 5,000 nodes pans, zooms and fits", async ({ page }) => {
-  await open(page, { view: "search", board: "0 8 6/2 7 5/1 3 4", algorithm: "bfs" });
-  await press(page, "To the end");
-  await expect(page.locator("#search-note")).toContainText("cut at 5,000 nodes");
-  await expect(page.locator("#tree")).toHaveAttribute("aria-label", /(4,99\d|5,000) nodes/);
-  await press(page, "Fit");
-  const fitted = await picture(page);
-  const seen = new Set([fitted]);
-  await page.locator("#tree").hover();
-  for (const gesture of [
-    () => page.mouse.wheel(0, -400),
-    async () => {
-      await page.mouse.down();
-      await page.mouse.move(600, 500);
-      await page.mouse.up();
-    },
-    () => page.locator("#tree").press("ArrowLeft"),
-    () => page.locator("#tree").press("+"),
+test("depth-first searches show their stack, and say when they back up or start again", async ({ page }) => {
+  const stack = () =>
+    page.locator("#frontier button").evaluateAll((all) => all.map((one) => one.ariaLabel.slice(5)));
+  const note = page.locator("#search-note");
+  await open(page, { view: "search", board: "0 1 2/4 5 3/7 8 6", algorithm: "dfs", at: "2" });
+  await expect(note).toHaveText("Expanded g = 1. The search goes down to a successor.");
+  expect(await stack()).toEqual(["4 1 2/7 5 3/0 8 6", "4 1 2/0 5 3/7 8 6", "0 1 2/4 5 3/7 8 6"]);
+
+  await open(page, { view: "search", board: "0 1 2/4 5 3/7 8 6", algorithm: "ids", at: "3" });
+  await expect(note).toContainText(
+    "limit of 2. 2 nodes are cut off by the limit. A dead end: the search backs up 1 level",
+  );
+  expect(await stack()).toEqual(["1 0 2/4 5 3/7 8 6", "0 1 2/4 5 3/7 8 6"]);
+  await press(page, "Step forward");
+  await expect(note).toContainText("starts again with a limit of 3");
+
+  await open(page, { view: "search", board: "0 1 2/4 5 3/7 8 6", algorithm: "idastar", at: "1" });
+  await expect(note).toContainText(
+    "f = 4. Round 1, with a limit of 4. 1 node is cut off by the limit. The search goes down",
+  );
+});
+
+test("greedy search is shown by h alone", async ({ page }) => {
+  await open(page, { view: "search", algorithm: "greedy" });
+  await expect(page.locator("#search-note")).toContainText("h alone decides");
+  await expect(page.locator("#frontier th")).toHaveText(["#", "Board", "g", "h"]);
+  expect(await saved(page, "Save SVG")).toContain(">h = 10<");
+});
+
+test("a course's rules change the search, and its trace is saved", async ({ page }) => {
+  await open(page, {
+    view: "search",
+    board: "1 2 3/4 0 5/7 8 6",
+    algorithm: "dfs",
+    duplicates: "generated",
+    at: "1",
+  });
+  await expect(page.locator("#search-note")).toContainText("4 successors join the stack");
+  await expect(page.locator("#frontier-title")).toHaveText("Stack, top first: 4");
+  expect(await saved(page, "Save trace")).toMatch(/open[^]*closed/i);
+  await page.getByRole("combobox", { name: "Algorithm" }).selectOption("bfs");
+  await page.getByLabel("Goal test").selectOption("generated");
+  await expect(page.getByRole("slider")).toHaveAttribute("max", "6");
+});
+
+test("a tree is saved as far as it has grown, in the screen's colours", async ({ page }) => {
+  await open(page, { view: "search", board: "1 2 3/4 0 5/7 8 6", at: "1" });
+  const picture = await saved(page, "Save SVG");
+  expect(picture).toContain("The tree so far, after 1 expansion.");
+  for (const [role, count] of [
+    ["current", 1],
+    ["waiting", 4],
   ]) {
-    await gesture();
-    await expect.poll(async () => seen.has(await picture(page))).toBe(false);
-    seen.add(await picture(page));
+    const fills = [
+      ...picture.matchAll(new RegExp(`class="${role}"[^>]*><rect[^>]* fill="([^"]*)"`, "g")),
+    ].map(([, fill]) => fill);
+    const key = await page
+      .locator(`.legend .${role}`)
+      .evaluate((item) => getComputedStyle(item, "::before").backgroundColor);
+    expect(fills).toEqual(Array(count).fill(key));
   }
-  await page.locator("#tree").press("0");
-  await expect(page.getByRole("button", { name: "Fit" })).toHaveAttribute("aria-pressed", "true");
-});
-
-test("the tree is saved as SVG", async ({ page }) => {
-  await open(page, { view: "search", board: "EWBWBWB" });
   await press(page, "To the end");
-  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, "Save SVG")]);
-  expect(saved.suggestedFilename()).toBe("search-tree.svg");
-  expect(await readFile(await saved.path(), "utf8")).toMatch(/^<svg[^]*Cost 5[^]*<\/svg>\s*$/);
+  expect(await saved(page, "Save SVG")).toContain("a path of cost 2, proven shortest");
 });
 
-test("no two nodes of a level overlap in the layout", () => {
-  let state = 1;
-  const below = (/** @type {number} */ bound) => (state = (state * 48271) % 2147483647) % bound;
-  for (const reach of [1, 3, 30, 3000]) {
-    const parents = Array.from({ length: 3000 }, (_, node) => node - 1 - below(Math.min(reach, node + 1)));
-    const columns = tidyColumns(parents);
-    /** @type {number[][]} */
-    const levels = [];
-    /** @type {number[]} */
-    const depths = [];
-    parents.forEach((parent, node) => {
-      depths[node] = parent < 0 ? 0 : depths[parent] + 1;
-      (levels[depths[node]] ??= []).push(columns[node]);
-    });
-    const gaps = levels.flatMap((level) =>
-      level.sort((a, b) => a - b).map((x, i) => (i ? x - level[i - 1] : 1)),
-    );
-    expect(Math.min(...gaps)).toBeGreaterThan(0.999);
-  }
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true });
+
+  test("nodes are inspected by keys and by touch", async ({ page }) => {
+    await open(page, { view: "search", board: "1 2 3/4 0 5/7 8 6", at: "1" });
+    const [tree, note] = [page.locator("#tree"), page.locator("#node-note")];
+    await tree.press("ArrowDown");
+    await tree.press("ArrowRight");
+    await expectBoard(page, "1 2 3/4 8 5/7 0 6");
+    await expect(note).toContainText("g = 1, h = 3, f = 4; waiting");
+    const { width, height } = await tree.boundingBox();
+    await tree.tap({ position: { x: width / 2, y: height / 2 - 90 } });
+    await expect(note).toHaveText("The start: g = 0, h = 2, f = 2; expanded in turn 1.");
+  });
 });

@@ -1,4 +1,4 @@
-import { expect, expectBoard, open, press, test } from "./fixtures.js";
+import { expect, expectBoard, open, press, test, visit } from "./fixtures.js";
 
 test("a board is pasted in any form, and another goal is offered", async ({ page }) => {
   await open(page, { view: "setup" });
@@ -44,7 +44,33 @@ test("rectangles, hop rows and drawn shapes are made", async ({ page }) => {
   await expect(page.locator("#verdict")).toContainText("on a ring");
 });
 
+test("a pasted goal beats the last board's, which stays for a text without one", async ({ page }) => {
+  await open(page, { view: "setup", board: "812043765", goal: "snail" });
+  const [text, goal] = [page.getByLabel("paste a board"), page.locator("#goal-board")];
+  await text.fill("1 2 3\n0 8 4\n7 6 5");
+  await expectBoard(page, "1 2 3/0 8 4/7 6 5");
+  await expect(goal).toHaveAttribute("aria-label", "Goal: 1 2 3/8 0 4/7 6 5");
+  await text.fill("Start:\n1 2 3\n4 0 5\n7 8 6\nGoal:\n1 2 3\n4 5 6\n7 8 0");
+  await expect(goal).toHaveAttribute("aria-label", "Goal: 1 2 3/4 5 6/7 8 0");
+  await expect(page.locator("#goal-text")).toHaveValue("");
+});
+
 test.describe("with bad input", () => {
+  test("text is read when its field is left at once, and a typo is kept with its error", async ({ page }) => {
+    await open(page, { view: "setup" });
+    const text = page.getByLabel("paste a board");
+    await text.fill("1 2/0 3");
+    await visit(page, "Play");
+    await expectBoard(page, "1 2/0 3");
+    await visit(page, "Set up");
+    await text.fill("1 2 3\n4 5o 6\n7 8 0");
+    await visit(page, "Solve");
+    await expect(page.locator("#draft-note")).toContainText("The text in Set up cannot be read");
+    await visit(page, "Set up");
+    await expect(text).toHaveValue("1 2 3\n4 5o 6\n7 8 0");
+    await expect(page.locator("#setup-error")).toContainText("line 2, column 3");
+  });
+
   test("a mistake is explained, and the board stays", async ({ page }) => {
     await open(page, { view: "setup", board: "1 2/3 0" });
     await page.getByLabel("paste a board").fill("1 2 3\n4 4 6\n7 8 0");

@@ -1,9 +1,16 @@
-// The server's routes. All reading, rules and search happen there.
+// The one way to the library, where all reading, rules and search happen. It runs in a server or in this browser.
+
+import { askBrowser } from "./backends/browser.js";
+import { askServer } from "./backends/server.js";
+import { inPageWords } from "./words.js";
 
 /** @import { Progress, Request, Routes } from "./types.js" */
 
+// `scripts/build-page` sets this attribute.
+const ask = document.documentElement.dataset.backend === "browser" ? askBrowser : askServer;
+
 /**
- * Calls a route. Aborting `signal` closes the connection, which stops the server's work.
+ * Calls a route. Aborting `signal` stops the work at once.
  * @template {keyof Routes} R
  * @param {R} route
  * @param {Request} request Empty fields are left out.
@@ -11,33 +18,10 @@
  * @param {(progress: Progress) => void} [onProgress]
  * @returns {Promise<Routes[R]>}
  */
-export async function call(route, request, signal, onProgress) {
+export async function call(route, request, signal = new AbortController().signal, onProgress = () => {}) {
   const body = JSON.stringify(request, (_, value) => (value === "" ? undefined : value));
-  // As JSON Lines, a half-typed board is an error line, not a failed request that the browser would log.
-  const headers = { "content-type": "application/json", accept: "application/x-ndjson" };
-  const response = await fetch(`api/${route}`, { method: "POST", headers, body, signal }).catch((cause) => {
-    throw new Error("The server does not answer. Is `slidewise serve` still running?", { cause });
-  });
-  let result;
-  for await (const message of messages(response)) {
-    signal?.throwIfAborted();
-    if (message.error) throw new Error(message.error);
-    if (message.progress) onProgress?.(message.progress);
-    else result = message;
-  }
-  signal?.throwIfAborted();
-  if (!result) throw new Error("The server stopped before it answered.");
-  return result;
-}
-
-/** @param {Response} response */
-async function* messages(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let pending = "";
-  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
-    const lines = chunk.value.split("\n");
-    lines[0] = pending + lines[0];
-    pending = lines.pop() ?? "";
-    yield* lines.map((line) => JSON.parse(line));
-  }
+  const answer = await ask(route, body, signal, onProgress);
+  signal.throwIfAborted();
+  if (answer.error) throw new Error(inPageWords(answer.error));
+  return /** @type {Routes[R]} */ (answer);
 }

@@ -105,4 +105,17 @@ export function showFigures(list, figures) {
   list.replaceChildren(...Object.entries(figures).map(entry));
 }
 
+/**
+ * @param {HTMLSelectElement} select
+ * @param {[value: string, text: string][]} choices
+ * @param {string} chosen If it is not among them, the first is.
+ */
+export function offerChoices(select, choices, chosen) {
+  select.replaceChildren(...choices.map(([value, text]) => html("option", { value }, text)));
+  select.selectedIndex = Math.max(
+    0,
+    choices.findIndex(([value]) => value === chosen),
+  );
+}
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

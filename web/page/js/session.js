@@ -1,7 +1,7 @@
-// The puzzle in hand, as the server last described it.
+// The puzzle in hand, as the library last described it.
 
 import { call } from "./api.js";
-import { puzzleFields, settings, update } from "./settings.js";
+import { change, NO_PLACE, puzzleFields, update } from "./settings.js";
 
 /** @import { Puzzle, Request } from "./types.js" */
 
@@ -17,35 +17,57 @@ export function onPuzzleChange(onChange) {
 }
 
 /**
- * Changes the board, goal or rules. If the server refuses, this throws and nothing changes.
+ * Changes the board, goal or rules. If the library refuses, this throws and nothing changes.
  * @param {Request} changes
  * @param {AbortSignal} [signal]
  */
 export async function changePuzzle(changes, signal) {
-  const changed = await call("puzzle", { ...puzzleFields(), ...changes }, signal);
-  // A heuristic chosen for a grid means nothing on a hop row, and the other way round.
-  if (String(changed.heuristics) !== String(puzzle?.heuristics))
-    update({ heuristic: "", formula: "", with: "" });
-  adopt(changed);
+  replacePuzzle(await call("puzzle", { ...puzzleFields(), ...changes }, signal));
+}
+
+/**
+ * @param {Puzzle} described
+ * @param {string} [cause] As for `change`.
+ */
+export function replacePuzzle(described, cause) {
+  if (keyOf(described) !== keyOf(puzzle)) adopt(described, cause);
   listener();
 }
 
-/** Takes the puzzle that the address names, and keeps the address's place in the view. */
-export async function openPuzzle() {
-  const { at } = settings;
-  adopt(await call("puzzle", puzzleFields()));
-  update({ at });
+/** Takes the puzzle that the address names, and keeps the address's place in the view. @param {AbortSignal} signal */
+export async function openPuzzle(signal) {
+  puzzle = await call("puzzle", puzzleFields(), signal);
+  update(fieldsOf(puzzle));
 }
 
-/** @param {Puzzle} described */
-export function adopt(described) {
+/**
+ * @param {Puzzle} described
+ * @param {string} [cause] As for `change`.
+ */
+export function adopt(described, cause) {
+  // A heuristic chosen for a grid means nothing on a hop row, and the other way round.
+  const isAlike = String(described.heuristics) === String(puzzle.heuristics);
   puzzle = described;
-  update({
-    board: puzzle.board,
-    goal: puzzle.goal_is_default ? "" : (puzzle.goal_name ?? puzzle.goal ?? ""),
-    metric: puzzle.metric,
-    max_hop: String(puzzle.max_hop),
-    hop_cost: puzzle.hop_cost,
-    at: "",
-  });
+  change(
+    { ...fieldsOf(puzzle), ...NO_PLACE, ...(isAlike ? {} : { heuristic: "", formula: "", with: "" }) },
+    cause,
+  );
 }
+
+/** The fields of a request for this puzzle, leaving out what goes without saying. @param {Puzzle} described */
+export function fieldsOf(described) {
+  const unless = (/** @type {string | number} */ value, /** @type {string} */ usual) =>
+    String(value) === usual ? "" : String(value);
+  return {
+    board: described.board,
+    puzzle: unless(described.puzzle, "tiles"),
+    goal: described.goal_is_default ? "" : (described.goal_name ?? described.goal ?? ""),
+    metric: unless(described.metric, described.metrics[0]),
+    max_hop: unless(described.max_hop, "2"),
+    hop_cost: unless(described.hop_cost, "hopped"),
+    tile_cost: unless(described.tile_cost, "unit"),
+  };
+}
+
+/** Equal for the same start, goal and rules. @param {Puzzle} described */
+export const keyOf = (described) => JSON.stringify(fieldsOf(described));

@@ -1,4 +1,4 @@
-// One piece of server work at a time, with its errors shown in one place.
+// One piece of work at a time, with its errors shown in one place.
 
 export class Task {
   /** @type {AbortController | null} */

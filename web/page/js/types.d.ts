@@ -1,4 +1,4 @@
-// The server's JSON, as far as the page reads it. docs/web.md describes the routes.
+// The library's JSON, as far as the page reads it. docs/routes.md describes the routes.
 
 export type Request = Record<string, unknown>;
 
@@ -11,7 +11,7 @@ export interface Move {
 }
 
 export interface Layout {
-  lattice: "square" | "hex" | "hop";
+  lattice: "square" | "hex" | "hop" | "tray";
   rows: number;
   columns: number;
   /** The row and column of each cell. */
@@ -26,20 +26,26 @@ export interface Puzzle extends Layout {
   solved: boolean;
   moves: Move[];
   goal: string | null;
-  goal_tiles: number[] | null;
+  goal_tiles: (number | null)[] | null;
   goal_name: string | null;
   goal_is_default: boolean;
   named_goals: string[];
-  solvable: boolean;
+  solvable: boolean | null;
   reason: string | null;
   reachable_goals: string[];
   states: number | null;
   shape: string | null;
   description: string;
+  puzzle: string;
   metric: string;
+  /** The default comes first. */
+  metrics: string[];
+  tile_cost: string;
   max_hop: number;
   hop_cost: string;
   heuristics: string[];
+  has_own_goal: boolean;
+  notices: string[];
 }
 
 export interface Outcome {
@@ -55,6 +61,28 @@ export interface Outcome {
   expanded: number;
   seconds: number;
   table_seconds: number;
+  generated: number;
+  max_frontier: number | null;
+  count?: number | null;
+  solutions?: Step[][];
+}
+
+export interface Path {
+  cost: number;
+  steps: Step[];
+  /** Its text in each notation that can say it. */
+  written: Record<string, string>;
+}
+
+export interface Check {
+  verdict: string;
+  reason: string | null;
+  solves: boolean;
+  cost: number | null;
+  first_illegal: number | null;
+  first_wasted: number | null;
+  false_claims: string[];
+  steps: Step[];
 }
 
 export interface Progress {
@@ -64,6 +92,7 @@ export interface Progress {
   building: number | null;
   seconds: number;
   notices: string[];
+  path?: Path;
 }
 
 export interface RecordedNode {
@@ -75,6 +104,7 @@ export interface RecordedNode {
   expanded: number | null;
   on_path: boolean;
   fate: string;
+  move: string | null;
   steps: Step[];
   priority: number | null;
   rank: number;
@@ -90,9 +120,9 @@ export interface Tree extends Outcome {
   omitted: number;
 }
 
-/** A node ready to draw. It has no `h` when the algorithm uses none. */
-export interface TreeNode extends Omit<RecordedNode, "h"> {
-  h: number | null;
+/** A node ready to draw. */
+export interface TreeNode extends RecordedNode {
+  depth: number;
   tiles: number[];
 }
 
@@ -120,9 +150,42 @@ export interface Audit {
 export interface Routes {
   puzzle: Puzzle;
   generate: { boards: string[] };
-  solve: Outcome;
-  /** With `format: "svg"`, only the picture comes. */
-  tree: Tree & { svg?: string };
+  path: Path & { solves: boolean };
+  solve: Outcome & { written?: Path["written"] | null };
+  check: Check;
+  /** With `format: "trace"`, only the trace comes. */
+  tree: Tree & { trace?: string };
   compare: Outcome[];
   audit: Audit;
+}
+
+/** Takes a request as JSON, and gives its answer or its error. */
+export type Backend = (
+  route: string,
+  body: string,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+) => Promise<{ error?: string }>;
+
+export interface ToWorker {
+  module: WebAssembly.Module;
+  tables: Map<string, Blob>;
+  route: string;
+  body: string;
+}
+
+export type FromWorker = { line: string } | { name: string; table: Blob } | { fault: string };
+
+/** What the WebAssembly module exports. */
+export type Library = {
+  memory: WebAssembly.Memory;
+  allocate(length: number): number;
+  answer(...routeAndBody: number[]): void;
+};
+
+declare global {
+  /** Only workers have it, and TypeScript cannot check a worker and a page together. */
+  class FileReaderSync {
+    readAsArrayBuffer(blob: Blob): ArrayBuffer;
+  }
 }

@@ -4,6 +4,9 @@
 
 const HEX_RADIUS = 100 / Math.sqrt(3);
 
+/** Whether the tiles are blocks, each of which may cover several cells. @param {Layout} layout */
+export const isTray = ({ lattice }) => lattice === "tray";
+
 /**
  * The centre of each cell, and the size of the whole.
  * @param {Layout} layout
@@ -43,15 +46,21 @@ export function outline(
 
 /**
  * @param {Layout} layout
- * @param {number} tile
+ * @param {number | null} tile A goal has null where any tile will do.
  */
-export const label = (layout, tile) => (layout.lattice === "hop" ? "EWB"[tile] : String(tile));
+export function label({ lattice }, tile) {
+  if (tile === null) return "?";
+  if (lattice === "tray") return tile ? String.fromCharCode(tile) : ".";
+  return lattice === "hop" ? "EWB"[tile] : String(tile);
+}
 
 /**
  * @param {Layout} layout
- * @param {number} tile
+ * @param {number | null} tile
  */
 export function tileName(layout, tile) {
+  if (tile === null) return "any tile";
+  if (isTray(layout)) return tile === 0 ? "empty cell" : `piece ${label(layout, tile)}`;
   if (layout.lattice === "hop") return ["empty cell", "white tile", "black tile"][tile];
   return tile === 0 ? "blank" : `tile ${tile}`;
 }
@@ -68,34 +77,71 @@ export function placeName(layout, cell) {
 }
 
 /**
- * The way that a step's tile goes, as an arrow.
+ * The way that a step's tile goes: -1, 0 or 1 down, and to the right.
  * @param {Layout} layout
  * @param {Step} step
  */
-export function arrow({ cells }, [from, to]) {
-  const [down, right] = [0, 1].map((axis) => Math.sign(cells[to][axis] - cells[from][axis]));
+export const heading = ({ cells }, [from, to]) =>
+  [0, 1].map((axis) => Math.sign(cells[to][axis] - cells[from][axis]));
+
+/**
+ * @param {Layout} layout
+ * @param {Step} step
+ */
+export function arrow(layout, step) {
+  const [down, right] = heading(layout, step);
   return "↖↑↗← →↙↓↘"[3 * (down + 1) + right + 1];
 }
 
 /**
- * Writes tiles as the text that the server reads.
+ * Writes tiles as the text that the library reads.
  * @param {Layout} layout
- * @param {number[]} tiles
+ * @param {(number | null)[]} tiles
  */
 export function plainForm(layout, tiles) {
   if (layout.lattice === "hop") return tiles.map((tile) => label(layout, tile)).join("");
-  const hole = layout.lattice === "hex" ? "" : ".";
+  const [hole, gap] = isTray(layout) ? ["#", ""] : [layout.lattice === "hex" ? "" : ".", " "];
   const rows = Array.from({ length: layout.rows }, () => Array(layout.columns).fill(hole));
-  layout.cells.forEach(([row, column], cell) => (rows[row][column] = String(tiles[cell])));
-  return rows.map((row) => row.filter(Boolean).join(" ")).join("/") + (layout.rows === 1 ? "/" : "");
+  layout.cells.forEach(([row, column], cell) => (rows[row][column] = label(layout, tiles[cell])));
+  return rows.map((row) => row.filter(Boolean).join(gap)).join("/") + (layout.rows === 1 ? "/" : "");
 }
 
 /**
- * Swaps two cells in place, which both makes a step and takes it back.
- * @param {number[]} tiles
+ * Swaps two cells in place.
+ * @template T
+ * @param {T[]} tiles
  * @param {Step} step
  */
 export function swap(tiles, [from, to]) {
   [tiles[from], tiles[to]] = [tiles[to], tiles[from]];
   return tiles;
 }
+
+/**
+ * The cells that the tile in `cell` covers, which are several for a block.
+ * @param {Layout} layout
+ * @param {(number | null)[]} tiles
+ * @param {number} cell
+ */
+export const cellsOf = (layout, tiles, cell) =>
+  isTray(layout) && tiles[cell] ? [...tiles.keys()].filter((other) => tiles[other] === tiles[cell]) : [cell];
+
+/**
+ * Makes a legal step in place. A block goes wherever its first cell does.
+ * @param {Layout} layout
+ * @param {number[]} tiles
+ * @param {Step} step
+ */
+export function makeStep(layout, tiles, step) {
+  if (!isTray(layout)) return swap(tiles, step);
+  const { cells } = layout;
+  const [piece, covered] = [tiles[step[0]], cellsOf(layout, tiles, step[0])];
+  const [down, right] = [0, 1].map((axis) => cells[step[1]][axis] - cells[step[0]][axis]);
+  for (const cell of covered) tiles[cell] = 0;
+  for (const [row, column] of covered.map((cell) => cells[cell]))
+    tiles[cells.findIndex(([r, c]) => r === row + down && c === column + right)] = piece;
+  return tiles;
+}
+
+/** The step that takes this one back. @param {Step} step */
+export const reversed = ([from, to]) => [to, from];

@@ -33,7 +33,7 @@ export class Targets {
 
   /**
    * @param {Layout} layout
-   * @param {number[]} tiles
+   * @param {(number | null)[]} tiles
    * @param {Offer | null} offer
    */
   show(layout, tiles, offer) {
@@ -56,6 +56,7 @@ export class Targets {
     if (!offer) return;
 
     const { centres } = measure(layout);
+    const isChoice = offer.pressed !== undefined;
     /** @type {SVGPathElement | null} */
     let following = null;
     for (const cell of [...kept].sort((one, other) => other - one)) {
@@ -64,7 +65,7 @@ export class Targets {
         this.#buttons.get(cell) ??
         this.#layer.insertBefore(this.#make(cell, outline(layout.lattice, 94, centres[cell])), following);
       target.ariaLabel = `${tileName(layout, tiles[cell])}, ${placeName(layout, cell)}`;
-      target.ariaPressed = offer.roving ? String(cell === offer.pressed) : null;
+      target.ariaPressed = isChoice ? String(cell === offer.pressed) : null;
       target.tabIndex = !offer.roving || cell === (focused ?? 0) ? 0 : -1;
       enable(target, offered.has(cell));
       following = target;

@@ -5,8 +5,8 @@
 const PADDING = 14;
 /** The tool buttons lie over the foot of the canvas. */
 const FOOT = 40;
-/** Below this scale the boards cannot be read, so following closes in on one node. */
-const READABLE = 0.62;
+/** Below this scale the back row cannot read the boards, so following closes in on one node. */
+const READABLE = 0.9;
 const CLOSEST = 3;
 const FARTHEST = 1e-5;
 

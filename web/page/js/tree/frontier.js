@@ -4,29 +4,36 @@ import { button, find, html, part } from "../dom.js";
 import { number } from "../words.js";
 
 /** @import { Thumbnail } from "./thumbnail.js" */
+/** @import { Timeline } from "./timeline.js" */
 /** @import { TreeNode } from "../types.js" */
 
 const LISTED = 20;
-const PICTURE = { width: 104, height: 66 };
+const PICTURE = { width: 120, height: 66 };
 
 /**
+ * @param {Timeline} timeline
  * @param {TreeNode[]} waiting
  * @param {Thumbnail} thumbnail
- * @param {boolean} isWeighted Whether the priority needs a column of its own.
  * @param {(node: TreeNode) => void} onPick
  */
-export function showFrontier(waiting, thumbnail, isWeighted, onPick) {
+export function showFrontier({ ranking, depthFirst }, waiting, thumbnail, onPick) {
   const cut = waiting.length > LISTED ? ` (first ${LISTED})` : "";
-  part("frontier-title").textContent = `Frontier: ${number(waiting.length)}${cut}`;
-  part("frontier-priority").hidden = !isWeighted;
+  const name =
+    depthFirst === "path"
+      ? "Stack, the next node and its path"
+      : depthFirst
+        ? "Stack, top first"
+        : "Frontier";
+  part("frontier-title").textContent = `${name}: ${number(waiting.length)}${cut}`;
+  const headings = ["#", "Board", ...ranking.columns.map(([heading]) => heading)];
+  find("#frontier thead tr", HTMLElement).replaceChildren(
+    ...headings.map((heading) => html("th", { scope: "col" }, heading)),
+  );
   const rows = waiting.slice(0, LISTED).map((node, place) => {
-    const { g, h, board, priority } = node;
     const cells = [
       String(place + 1),
-      button(picture(node, thumbnail), () => onPick(node), { "aria-label": `Show ${board}` }),
-      ...[g, h, h === null ? null : g + h, ...(isWeighted ? [priority] : [])].map((value) =>
-        value === null ? "–" : number(value),
-      ),
+      button(picture(node, thumbnail), () => onPick(node), { "aria-label": `Show ${node.board}` }),
+      ...ranking.columns.map(([, value]) => number(value(node))),
     ];
     return html("tr", { class: place === 0 ? "next" : null }, ...cells.map((cell) => html("td", {}, cell)));
   });

@@ -4,13 +4,15 @@ import { ARROW_KEYS } from "../board/targets.js";
 
 const KEY_PAN = 80;
 export const ZOOM_STEP = 1.4;
-const CLICK_SLACK = 4;
+/** A finger moves more than a mouse does in a tap. */
+const CLICK_SLACK = 10;
 
 /**
  * @typedef {object} Viewer
  * @property {(right: number, down: number) => void} pan
  * @property {(factor: number, x?: number, y?: number) => void} zoom
  * @property {(x: number, y: number) => void} pick
+ * @property {(direction: number[]) => void} walk
  * @property {() => void} fit
  */
 
@@ -57,7 +59,9 @@ export function listenForGestures(canvas, viewer) {
   canvas.addEventListener("keydown", (event) => {
     const { key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (key in ARROW_KEYS) viewer.pan(-KEY_PAN * ARROW_KEYS[key][1], -KEY_PAN * ARROW_KEYS[key][0]);
+    const arrow = ARROW_KEYS[key];
+    if (arrow && event.shiftKey) viewer.pan(-KEY_PAN * arrow[1], -KEY_PAN * arrow[0]);
+    else if (arrow) viewer.walk(arrow);
     else if (key === "+" || key === "=") viewer.zoom(ZOOM_STEP);
     else if (key === "-") viewer.zoom(1 / ZOOM_STEP);
     else if (key === "0") viewer.fit();

@@ -1,44 +1,25 @@
 // Paints one frame of the tree: cards with boards when close, and dots from afar.
 
 import { colour, FONT_FAMILY } from "../theme.js";
-import { number } from "../words.js";
+import { CAPTION, COLOURS, edgeOf, PADDING, routeColour } from "./cards.js";
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Thumbnail } from "./thumbnail.js" */
-/** @import { Role, Shown } from "./timeline.js" */
+/** @import { Cards, Placed } from "./cards.js" */
 
-/** @typedef {Shown & { x: number, y: number, above: Placed | undefined }} Placed */
-
-/** A border and a fill for each role, in the order of painting. @type {Record<Role, [string, string]>} */
-const COLOURS = {
-  dropped: ["edge", "sunken"],
-  expanded: ["edge", "card"],
-  waiting: ["cool", "cool-wash"],
-  path: ["accent", "accent-wash"],
-  current: ["warm", "warm-wash"],
-};
-const PADDING = 7;
-const CAPTION = 18;
-const NARROWEST = 96;
 const CARDS_FROM = 0.3;
 const WORDS_FROM = 0.55;
 /** More cards than this in view would make a frame slow. */
 const MOST_CARDS = 400;
 
-/** @param {Thumbnail} thumbnail */
-export const cardSize = (thumbnail) => ({
-  width: Math.max(NARROWEST, thumbnail.width + 2 * PADDING),
-  height: thumbnail.height + CAPTION + 2 * PADDING,
-});
-
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
- * @param {Thumbnail} thumbnail
+ * @param {Cards} cards
  * @param {Placed[]} placed
+ * @param {Placed | undefined} chosen
  */
-export function paint(context, camera, thumbnail, placed) {
-  const { width, height } = cardSize(thumbnail);
+export function paint(context, camera, cards, placed, chosen) {
+  const { width, height } = cards;
   const inView = placed.filter(
     ({ x, y }) =>
       Math.abs(camera.screenX(x) - camera.width / 2) < camera.width / 2 + width * camera.scale &&
@@ -46,33 +27,46 @@ export function paint(context, camera, thumbnail, placed) {
   );
   const hasCards = camera.scale >= CARDS_FROM && inView.length <= MOST_CARDS;
   context.clearRect(0, 0, camera.width, camera.height);
-  paintEdges(context, camera, placed, hasCards ? (height / 2) * camera.scale : 0);
-  if (hasCards) for (const item of inView) paintCard(context, camera, thumbnail, item);
+  paintEdges(context, camera, cards, placed, hasCards ? camera.scale : 0);
+  if (hasCards) for (const item of inView) paintCard(context, camera, cards, item);
   else paintDots(context, camera, inView, Math.max(2.5, Math.min(width * camera.scale * 0.5, 12)));
+  if (!chosen) return;
+  const [wide, tall] = [width, height].map((length) => (hasCards ? length * camera.scale : 8) + 10);
+  context.beginPath();
+  context.roundRect(camera.screenX(chosen.x) - wide / 2, camera.screenY(chosen.y) - tall / 2, wide, tall, 12);
+  context.strokeStyle = colour("ink");
+  context.lineWidth = 2.5;
+  context.stroke();
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
+ * @param {Cards} cards
  * @param {Placed[]} placed
- * @param {number} inset From a node's middle to its top or bottom.
+ * @param {number} scale Of the cards; 0 for dots.
  */
-function paintEdges(context, camera, placed, inset) {
+function paintEdges(context, camera, cards, placed, scale) {
+  const onScreen = (/** @type {Placed} */ { x, y }) => ({ x: camera.screenX(x), y: camera.screenY(y) });
+  const misses = (/** @type {number[]} */ [one, other, extent]) =>
+    Math.max(one, other) < 0 || Math.min(one, other) > extent;
   for (const onRoute of [false, true]) {
-    context.strokeStyle = colour(
-      onRoute ? (placed.some(({ role }) => role === "path") ? "accent" : "warm") : "edge",
-    );
+    context.strokeStyle = colour(onRoute ? routeColour(placed) : "edge");
     // Hairlines take a browser's fast path, which matters with thousands of them.
-    context.lineWidth = onRoute ? 2.5 : inset ? 1 : 0.5 / devicePixelRatio;
+    context.lineWidth = onRoute ? 2.5 : scale ? 1 : 0.5 / devicePixelRatio;
     context.beginPath();
     for (const item of placed) {
       if (!item.above || item.onRoute !== onRoute) continue;
-      const [x0, y0] = [camera.screenX(item.above.x), camera.screenY(item.above.y) + inset];
-      const [x1, y1] = [camera.screenX(item.x), camera.screenY(item.y) - inset];
-      if (Math.max(x0, x1) < 0 || Math.min(x0, x1) > camera.width || y1 < 0 || y0 > camera.height) continue;
-      context.moveTo(x0, y0);
-      if (inset) context.bezierCurveTo(x0, (y0 + y1) / 2, x1, (y0 + y1) / 2, x1, y1);
-      else context.lineTo(x1, y1);
+      const [from, to] = [onScreen(item.above), onScreen(item)];
+      if (misses([from.x, to.x, camera.width]) || misses([from.y, to.y, camera.height])) continue;
+      if (scale) {
+        const [[x0, y0], [x1, y1], [x2, y2], [x3, y3]] = edgeOf(cards, from, to, scale);
+        context.moveTo(x0, y0);
+        context.bezierCurveTo(x1, y1, x2, y2, x3, y3);
+      } else {
+        context.moveTo(from.x, from.y);
+        context.lineTo(to.x, to.y);
+      }
     }
     context.stroke();
   }
@@ -94,17 +88,17 @@ function paintDots(context, camera, placed, size) {
       context.fillRect(camera.screenX(item.x) - side / 2, camera.screenY(item.y) - side / 2, side, side);
     }
   }
+  context.globalAlpha = 1;
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
- * @param {Thumbnail} thumbnail
+ * @param {Cards} cards
  * @param {Placed} item
  */
-function paintCard(context, camera, thumbnail, { node, role, turn, x, y }) {
-  const { width, height } = cardSize(thumbnail);
-  const [border, fill] = COLOURS[role];
+function paintCard(context, camera, { width, height, thumbnail, caption }, { node, role, turn, x, y }) {
+  const [border, fill, thickness] = COLOURS[role];
   context.save();
   context.translate(camera.screenX(x), camera.screenY(y));
   context.scale(camera.scale, camera.scale);
@@ -113,7 +107,7 @@ function paintCard(context, camera, thumbnail, { node, role, turn, x, y }) {
   context.fillStyle = colour(fill);
   context.fill();
   context.strokeStyle = colour(border);
-  context.lineWidth = role === "current" || role === "path" ? 3 : 1.4;
+  context.lineWidth = thickness;
   if (role === "dropped") context.setLineDash([3, 4]);
   context.stroke();
 
@@ -130,9 +124,6 @@ function paintCard(context, camera, thumbnail, { node, role, turn, x, y }) {
   thumbnail.draw(context, node.tiles, camera.scale);
   context.restore();
 }
-
-/** @param {Placed["node"]} node */
-const caption = ({ g, h }) => (h === null ? `g = ${g}` : `${g} + ${number(h)} = ${number(g + h)}`);
 
 /**
  * A badge on a card's corner, with the turn at which it was expanded.

@@ -1,8 +1,9 @@
 // A recorded search as it stood after any of its turns. A turn is one expansion.
 
-import { swap } from "../board/geometry.js";
+import { makeStep } from "../board/geometry.js";
+import { rankingOf } from "./ranking.js";
 
-/** @import { Tree, TreeNode } from "../types.js" */
+/** @import { Layout, Request, Tree, TreeNode } from "../types.js" */
 
 /** @typedef {"current" | "expanded" | "waiting" | "dropped" | "path"} Role */
 
@@ -17,9 +18,11 @@ import { swap } from "../board/geometry.js";
 
 /**
  * @typedef {object} Moment
+ * @property {number} turn
  * @property {Shown[]} shown
- * @property {TreeNode[]} waiting The frontier, the next node first.
+ * @property {TreeNode[]} waiting The frontier or the stack, the next node first.
  * @property {TreeNode} current The node just expanded; before any is, the start, and at the end, the goal.
+ * @property {TreeNode | undefined} next The current node of the next turn.
  * @property {boolean} isSolved
  */
 
@@ -28,20 +31,31 @@ export class Timeline {
   #nodes = [];
   /** @type {Map<number, TreeNode>} */
   #byTurn = new Map();
-  /** The node at which the search ended, which takes one more step to show. @type {TreeNode | undefined} */
+  /** The node at which the search ended. The end takes one more step to show. @type {TreeNode | undefined} */
   #goal;
-  last;
+  /**
+   * What a depth-first search has on its stack: the path, if it makes one successor at a time, or all the successors.
+   * @type {"path" | "successors" | null}
+   */
+  depthFirst;
 
   /**
+   * @param {Layout} layout
+   * @param {Request} request
    * @param {Tree} tree
    * @param {Map<string, number[]>} rootTiles The tiles of each root's board.
    */
-  constructor(tree, rootTiles) {
+  constructor(layout, { duplicates, goal_test }, tree, rootTiles) {
+    const algorithm = String(tree.algorithm);
+    const stack = [duplicates, goal_test].includes("generated") ? "successors" : "path";
+    this.tree = tree;
+    this.ranking = rankingOf(algorithm, tree.heuristic);
+    this.depthFirst = /^(dfs|ids|idastar)/.test(algorithm) ? stack : null;
     for (const recorded of tree.nodes) {
       const { parent, board, steps, expanded } = recorded;
-      const above = parent === null ? (rootTiles.get(board) ?? []) : this.#nodes[parent].tiles;
-      const tiles = steps.reduce(swap, [...above]);
-      const node = { ...recorded, tiles, h: tree.heuristic === null ? null : recorded.h };
+      const above = parent === null ? { tiles: rootTiles.get(board) ?? [], depth: -1 } : this.#nodes[parent];
+      const tiles = steps.reduce((tiles, step) => makeStep(layout, tiles, step), [...above.tiles]);
+      const node = { ...recorded, tiles, depth: above.depth + 1 };
       this.#nodes.push(node);
       if (expanded !== null) this.#byTurn.set(expanded, node);
     }
@@ -50,7 +64,7 @@ export class Timeline {
       this.last = Math.max(0, this.#nodes[this.#nodes.length - 1].made_at - 1);
     } else {
       this.#goal = this.#nodes.findLast((node) => node.on_path && !node.backward);
-      this.last = this.#byTurn.size + (this.#goal ? 1 : 0);
+      this.last = this.#byTurn.size + 1;
     }
   }
 
@@ -60,7 +74,9 @@ export class Timeline {
    */
   at(turn) {
     const goal = turn === this.last ? this.#goal : undefined;
-    const current = goal ?? this.#byTurn.get(Math.max(turn, 1)) ?? this.#nodes[0];
+    const latest = Math.min(Math.max(turn, 1), this.#byTurn.size);
+    const current = goal ?? this.#byTurn.get(latest) ?? this.#nodes[0];
+    const next = this.#byTurn.get(turn + 1) ?? (turn < this.last ? this.#goal : undefined);
     const happened = (/** @type {number | null} */ when) => when !== null && when <= turn;
     /** @type {(node: TreeNode) => Role} */
     const roleOf = (node) => {
@@ -87,7 +103,18 @@ export class Timeline {
     }
     for (let item = shown[places[current.id]]; item; item = shown[item.parent]) item.onRoute = true;
 
-    const waiting = shown.filter(({ role }) => role === "waiting").map(({ node }) => node);
-    return { shown, waiting: waiting.sort((one, other) => one.rank - other.rank), current, isSolved: !!goal };
+    const frontier = shown.filter(({ role }) => role === "waiting").map(({ node }) => node);
+    const waiting =
+      this.depthFirst === "path"
+        ? this.#pathTo(goal ?? next)
+        : frontier.sort((one, other) => one.rank - other.rank);
+    return { turn, shown, waiting, current, next, isSolved: !!goal };
+  }
+
+  /** A node and its ancestors. @param {TreeNode | undefined} node */
+  #pathTo(node) {
+    const path = [];
+    for (; node; node = this.#nodes[node.parent ?? -1]) path.push(node);
+    return path;
   }
 }

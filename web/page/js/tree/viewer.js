@@ -4,16 +4,18 @@ import { prefersStillness } from "../dom.js";
 import { Camera } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
 import { tidyColumns } from "./layout.js";
-import { cardSize, paint } from "./paint.js";
+import { paint } from "./paint.js";
 
-/** @import { Placed } from "./paint.js" */
-/** @import { Thumbnail } from "./thumbnail.js" */
-/** @import { Moment } from "./timeline.js" */
+/** @import { Cards, Placed } from "./cards.js" */
+/** @import { Moment, Shown } from "./timeline.js" */
 /** @import { TreeNode } from "../types.js" */
 
 /** @typedef {"follow" | "fit" | "free"} Mode */
 
-const GAP = { across: 10, down: 30 };
+/** Between two cards of one level, and between two levels. */
+const GAP = { beside: 10, below: 30 };
+/** A card's badge stands this far above it. */
+const BADGE = 15;
 const EASE_MS = 220;
 
 export class TreeViewer {
@@ -22,19 +24,21 @@ export class TreeViewer {
   #camera = new Camera();
   /** @type {Mode} */
   #mode = "follow";
-  /** @type {Thumbnail | null} */
-  #thumbnail = null;
-  /** @type {(Placed & { to: { x: number, y: number } })[]} */
+  /** @type {Cards | null} */
+  #cards = null;
+  /** @type {Placed[]} */
   #placed = [];
+  /** The node that the camera follows: the current one, until the user chooses another. @type {Placed | undefined} */
+  #focus;
+  #isChosen = false;
   #bounds = { left: -1, right: 1, top: -1, bottom: 1 };
-  #focus = { x: 0, y: 0 };
   #frame = 0;
   #lastPaint = 0;
   #arrival = 0;
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {{ onPick(node: TreeNode): void, onMode(mode: Mode): void }} listeners
+   * @param {{ onPick(shown: Shown): void, onMode(mode: Mode): void }} listeners
    */
   constructor(canvas, listeners) {
     this.#canvas = canvas;
@@ -44,39 +48,63 @@ export class TreeViewer {
     addEventListener("themechange", () => this.#animate(0));
   }
 
-  /** Starts on another tree. @param {Thumbnail} thumbnail */
-  reset(thumbnail) {
-    this.#thumbnail = thumbnail;
+  /** Starts on another tree. @param {Cards} cards */
+  reset(cards) {
+    this.#cards = cards;
     this.#placed = [];
     this.follow();
   }
 
+  /** All that a picture of the tree needs. */
+  get drawing() {
+    return this.#cards && { cards: this.#cards, placed: this.#placed, bounds: this.#bounds };
+  }
+
   /** @param {Moment} moment */
   show({ shown, current }) {
-    if (!this.#thumbnail) return;
-    const { width, height } = cardSize(this.#thumbnail);
+    if (!this.#cards) return;
+    const { width, height, isSideways } = this.#cards;
     const before = new Map(this.#placed.map((item) => [item.node, item]));
     const columns = tidyColumns(shown.map(({ parent }) => parent));
-    const bounds = { left: 0, right: 0, top: -height / 2 - 15, bottom: 0 };
+    const bounds = { left: 0, right: 0, top: 0, bottom: 0 };
     this.#placed = [];
-    this.#focus = { x: 0, y: 0 };
-    shown.forEach((item, index) => {
-      const above = this.#placed[item.parent];
-      const to = {
-        x: columns[index] * (width + GAP.across),
-        y: above ? above.to.y + Math.max(height + GAP.down, width) : 0,
-      };
+    shown.forEach(({ node, parent, role, turn, onRoute }, index) => {
+      const above = this.#placed[parent];
+      const to = isSideways
+        ? { x: node.depth * (width + GAP.below), y: columns[index] * (height + BADGE) }
+        : { x: columns[index] * (width + GAP.beside), y: node.depth * Math.max(height + GAP.below, width) };
       // A new node grows out of its parent.
-      const { x, y } = before.get(item.node) ?? above ?? to;
-      const { node, parent, role, turn, onRoute } = item;
+      const { x, y } = before.get(node) ?? above ?? to;
       this.#placed.push({ node, parent, role, turn, onRoute, above, to, x, y });
       bounds.left = Math.min(bounds.left, to.x - width / 2);
       bounds.right = Math.max(bounds.right, to.x + width / 2);
+      bounds.top = Math.min(bounds.top, to.y - height / 2 - BADGE);
       bounds.bottom = Math.max(bounds.bottom, to.y + height / 2);
-      if (node === current) this.#focus = to;
     });
     this.#bounds = bounds;
+    [this.#focus, this.#isChosen] = [this.#placed.find(({ node }) => node === current), false];
     this.#animate(before.size ? EASE_MS : 0);
+  }
+
+  /** Picks a node out, if it is shown. @param {TreeNode | undefined} node */
+  choose(node) {
+    const item = this.#placed.find((placed) => placed.node === node);
+    if (!item) return;
+    [this.#focus, this.#isChosen] = [item, true];
+    this.#listeners.onPick(item);
+    this.#animate(EASE_MS);
+  }
+
+  /** Chooses the parent, the first child, or a neighbour on the same level. @param {number[]} direction */
+  walk([down, right]) {
+    const from = this.#focus;
+    if (!from) return;
+    const [deeper, along] = this.#cards?.isSideways ? [right, down] : [down, right];
+    const level = this.#placed.filter(({ node }) => node.depth === from.node.depth);
+    level.sort((one, other) => one.to.x + one.to.y - other.to.x - other.to.y);
+    const kin = deeper > 0 ? this.#placed.find(({ above }) => above === from) : from.above;
+    this.choose(((deeper ? kin : level[level.indexOf(from) + along]) ?? from).node);
+    this.follow();
   }
 
   follow = () => this.#setMode("follow", EASE_MS);
@@ -107,13 +135,13 @@ export class TreeViewer {
    * @param {number} y
    */
   pick(x, y) {
-    if (!this.#thumbnail || this.#placed.length === 0) return;
+    if (!this.#cards || this.#placed.length === 0) return;
     const camera = this.#camera;
     const away = (/** @type {Placed} */ item) =>
       Math.hypot(camera.screenX(item.x) - x, camera.screenY(item.y) - y);
     const nearest = this.#placed.reduce((best, item) => (away(item) < away(best) ? item : best));
-    const reach = Math.max(12, cardSize(this.#thumbnail).width * camera.scale * 0.7);
-    if (away(nearest) <= reach) this.#listeners.onPick(nearest.node);
+    const reach = Math.max(24, this.#cards.width * camera.scale * 0.7);
+    if (away(nearest) <= reach) this.choose(nearest.node);
   }
 
   /**
@@ -144,14 +172,14 @@ export class TreeViewer {
 
     const [canvas, camera] = [this.#canvas, this.#camera];
     const context = canvas.getContext("2d");
-    if (!context || !this.#thumbnail || canvas.clientWidth === 0) return;
+    if (!context || !this.#cards || !this.#focus || canvas.clientWidth === 0) return;
     [camera.width, camera.height] = [canvas.clientWidth, canvas.clientHeight];
     camera.typeScale = parseFloat(getComputedStyle(canvas).fontSize) / 16;
     const [wide, tall] = [camera.width, camera.height].map((length) => Math.round(length * devicePixelRatio));
     if (canvas.width !== wide || canvas.height !== tall) [canvas.width, canvas.height] = [wide, tall];
 
     const aim =
-      this.#mode === "follow" ? camera.around(this.#bounds, this.#focus) : camera.whole(this.#bounds);
+      this.#mode === "follow" ? camera.around(this.#bounds, this.#focus.to) : camera.whole(this.#bounds);
     if (this.#mode !== "free") {
       for (const key of /** @type {const} */ (["x", "y", "scale"]))
         camera[key] += (aim[key] - camera[key]) * share;
@@ -161,6 +189,6 @@ export class TreeViewer {
       item.y += (item.to.y - item.y) * share;
     }
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    paint(context, camera, this.#thumbnail, this.#placed);
+    paint(context, camera, this.#cards, this.#placed, this.#isChosen ? this.#focus : undefined);
   }
 }

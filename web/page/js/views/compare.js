@@ -1,34 +1,35 @@
-// Compare: several algorithms on the same board, as a table whose cells are bars.
+// Compare: several algorithms on the same board.
 
 import { call } from "../api.js";
 import { find, html, onSubmit, part, say } from "../dom.js";
-import { puzzle } from "../session.js";
-import { puzzleFields, settings, update } from "../settings.js";
+import { Results } from "../results.js";
+import { fieldsOf, puzzle } from "../session.js";
+import { change, settings, update } from "../settings.js";
 import { Task } from "../task.js";
-import { ALGORITHMS, duration, number } from "../words.js";
+import { saveChart, saveTable } from "./compare-files.js";
+import { nameOf, names, showChart, summary } from "./compare-report.js";
 
-/** @import { Outcome } from "../types.js" */
+/** @import { Comparison } from "./compare-report.js" */
 
 /** Between entrants in the address. A formula may hold commas. */
 const SEPARATOR = ";";
 
 const note = part("compare-note");
 const task = new Task(part("compare-error"), part("compare-cancel"));
+/** @type {Results<Comparison>} */
+const results = new Results(part("compare-result"));
+
+let isShown = false;
 
 export function enter() {
+  isShown = true;
   showEntrants();
-  say(
-    note,
-    "",
-    "",
-    "Run each search on this board, and see what its answer costs and how much work it takes.",
-  );
-  if (settings.at) compare();
+  if (settings.at && String(results.current?.entrants) !== String(chosen())) compare();
+  else show();
 }
 
 export function leave() {
-  task.cancel();
-  part("chart").hidden = true;
+  isShown = false;
 }
 
 /** The entrants on offer for this puzzle, and those ticked at first. */
@@ -43,12 +44,6 @@ function usualEntrants() {
 const chosen = () =>
   settings.with ? settings.with.split(SEPARATOR).filter(Boolean) : usualEntrants().ticked;
 
-/** @param {string} entrant */
-function names(entrant) {
-  const [algorithm, ...heuristic] = entrant.split(":");
-  return [Object.hasOwn(ALGORITHMS, algorithm) ? ALGORITHMS[algorithm] : algorithm, heuristic.join(":")];
-}
-
 function showEntrants() {
   const ticked = chosen();
   const chips = [...new Set([...usualEntrants().offered, ...ticked])].map((value) => {
@@ -58,96 +53,59 @@ function showEntrants() {
   part("entrants").replaceChildren(html("legend", { class: "unseen" }, "Algorithms"), ...chips);
 }
 
-function compare() {
-  leave();
+function show() {
+  if (!isShown) return;
+  const result = results.choose();
+  part("compare-report").hidden = !result?.outcomes.length;
+  if (!result)
+    return say(
+      note,
+      "",
+      "",
+      "Run each search on this board, and see what its answer costs and how much work it takes.",
+    );
+  const { entrants, outcomes, isRunning } = result;
+  showChart(result);
+  part("compare-csv").onclick = () => saveTable(result);
+  part("compare-svg").onclick = () => saveChart(result);
+  if (result === results.current && String(entrants) === String(chosen())) update({ at: "0" });
+  if (outcomes.length === entrants.length) say(note, ...summary(result));
+  else if (isRunning) say(note, "", "", `Running ${nameOf(entrants[outcomes.length])}…`);
+  else
+    say(
+      note,
+      "open",
+      result.isCancelled ? "Cancelled." : "Stopped.",
+      `${outcomes.length} of the ${entrants.length} searches had finished.`,
+    );
+}
+
+async function compare() {
   const entrants = chosen();
-  if (!puzzle.solvable) return say(note, "bad", "Nothing to compare.", "This board has no solution.");
+  if (puzzle.reason) return say(note, "bad", "Nothing to compare.", "This board has no solution.");
   if (entrants.length === 0) return say(note, "", "", "Tick at least one algorithm.");
-  update({ at: "0" });
-  task.run(async (signal) => {
-    /** @type {Outcome[]} */
-    const outcomes = [];
+  const result = results.keep({ puzzle, entrants, outcomes: [], isRunning: true });
+  const request = { ...fieldsOf(puzzle), time_limit: settings.time_each };
+  await task.run(async (signal) => {
+    signal.addEventListener("abort", () => (result.isCancelled = true));
     // One call for each, so that the chart grows as the results come.
     for (const entrant of entrants) {
-      say(note, "", "", `Running ${names(entrant).join(" ").trim()}…`);
-      const request = { ...puzzleFields(), with: [entrant], time_limit: settings.time_each };
-      outcomes.push(...(await call("compare", request, signal).finally(() => say(note))));
-      showChart(entrants, outcomes);
+      show();
+      result.outcomes.push(...(await call("compare", { ...request, with: [entrant] }, signal)));
     }
-    showSummary(entrants, outcomes);
   });
-}
-
-/**
- * @param {string[]} entrants
- * @param {Outcome[]} outcomes
- */
-function showChart(entrants, outcomes) {
-  const mostExpanded = Math.max(1, ...outcomes.map(({ expanded }) => expanded));
-  const dearest = Math.max(1, ...outcomes.map(({ cost }) => cost ?? 0));
-  const rows = outcomes.map(({ status, reason, cost, optimal, expanded, heuristic, seconds }, index) => {
-    const [algorithm, named] = names(entrants[index]);
-    const result =
-      cost === null
-        ? [status === "limit" ? "none" : status, html("small", {}, reason ?? "")]
-        : [
-            bar(cost / dearest, number(cost), optimal ? "good" : "open"),
-            html("small", {}, optimal ? "optimal" : "not proven"),
-          ];
-    return html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, algorithm, html("small", {}, named || (heuristic ?? ""))),
-      html("td", {}, bar(Math.log1p(expanded) / Math.log1p(mostExpanded), number(expanded))),
-      html("td", {}, ...result),
-      html("td", {}, duration(seconds)),
-    );
-  });
-  find("#chart tbody", HTMLElement).replaceChildren(...rows);
-  part("chart").hidden = false;
-}
-
-/**
- * @param {number} share
- * @param {string} text
- * @param {string} [tone]
- */
-function bar(share, text, tone) {
-  const made = html("div", { class: "bar", "data-tone": tone }, text);
-  made.style.setProperty("--share", String(share));
-  return made;
-}
-
-/**
- * @param {string[]} entrants
- * @param {Outcome[]} outcomes
- */
-function showSummary(entrants, outcomes) {
-  const [best] = outcomes
-    .filter(({ optimal }) => optimal)
-    .sort((one, other) => one.expanded - other.expanded);
-  if (!best) return say(note, "open", "No proof.", "None of these proved a solution shortest.");
-  const [algorithm, heuristic] = names(entrants[outcomes.indexOf(best)]);
-  const winner = heuristic ? `${algorithm} with ${heuristic}` : algorithm;
-  say(
-    note,
-    "good",
-    winner,
-    `proved the shortest solution with the fewest expansions: ${number(best.expanded)}.`,
-  );
+  result.isRunning = false;
+  show();
 }
 
 part("entrants").addEventListener("change", () => {
   const ticked = [...part("entrants").querySelectorAll("input")].filter((box) => box.checked);
-  update({ with: ticked.map((box) => box.value).join(SEPARATOR) || SEPARATOR, at: "" });
+  change({ with: ticked.map((box) => box.value).join(SEPARATOR) || SEPARATOR, at: "" }, "with");
 });
 onSubmit("compare-add", ({ entrant }) => {
-  update({ with: [...new Set([...chosen(), entrant.trim()])].join(SEPARATOR), at: "" });
+  change({ with: [...new Set([...chosen(), entrant.trim()])].join(SEPARATOR), at: "" }, "with");
   find("#compare-add", HTMLFormElement).reset();
   showEntrants();
 });
 onSubmit("compare-form", compare);
-part("compare-cancel").addEventListener("click", () => {
-  task.cancel();
-  say(note, "open", "Cancelled.");
-});
+part("compare-cancel").addEventListener("click", () => task.cancel());

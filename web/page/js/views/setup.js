@@ -1,88 +1,78 @@
 // Set up: paste a board, arrange the start and goal by hand, or choose a shape and rules.
 
-import { plainForm, swap } from "../board/geometry.js";
+import { isTray, plainForm, swap } from "../board/geometry.js";
+import { MOST_CELLS_IN_DETAIL } from "../board/picture.js";
 import { showBoard } from "../board/stage.js";
-import { find, html, onSubmit, part } from "../dom.js";
+import { find, offerChoices, onSubmit, part } from "../dom.js";
 import { changePuzzle, puzzle } from "../session.js";
-import { PLAIN_RULES, settings } from "../settings.js";
+import { PLAIN_RULES } from "../settings.js";
 import { Task } from "../task.js";
+import { discardDraft, showAsText, typeIn } from "./board-text.js";
 import { ShapeGrid } from "./shape-grid.js";
+import { TrayGrid } from "./tray-grid.js";
 
 /** @import { Request } from "../types.js" */
 
-const TYPING_PAUSE_MS = 300;
+/** What one move is under each metric, for tiles and for blocks. @type {Record<string, string[]>} */
+const METRICS = {
+  tile: ["one tile", "one piece, one cell"],
+  slide: ["a whole run of tiles", "one piece, in a line"],
+  piece: ["", "one piece, any way"],
+};
 
-const task = new Task(part("setup-error"));
-const boardText = find("#board-text", HTMLTextAreaElement);
-const goalText = find("#goal-text", HTMLInputElement);
-const shapeText = find("#shape-text", HTMLInputElement);
+const task = new Task(part("rules-error"));
 const arrangingGoal = find("#arranging [value=goal]", HTMLInputElement);
 const ruleFields = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-rule]")]);
 const ruleOf = (/** @type {HTMLElement} */ field) =>
-  /** @type {keyof typeof PLAIN_RULES} */ (field.dataset.rule);
+  /** @type {"metric" | "max_hop" | "hop_cost" | "tile_cost"} */ (field.dataset.rule);
 
-const change = (/** @type {Request} */ changes) => task.run((signal) => changePuzzle(changes, signal));
-const grid = new ShapeGrid(part("draw"), (board) => change({ ...PLAIN_RULES, board }));
+/** @param {Request} changes */
+function change(changes) {
+  discardDraft();
+  task.run((signal) => changePuzzle(changes, signal));
+}
+
+const shapeGrid = new ShapeGrid(part("draw"), (board) => change({ ...PLAIN_RULES, board }));
+const trayGrid = new TrayGrid(typeIn);
 
 /** The first cell of a swap. @type {number | null} */
 let held = null;
-let typing = 0;
 
 export function enter() {
   held = null;
   showArrangement();
-  grid.show(puzzle);
-  // What the user is typing is left as it is.
-  if (document.activeElement !== boardText) boardText.value = puzzle.drawing;
-  if (document.activeElement !== goalText) goalText.value = settings.goal;
-  if (![boardText, goalText, shapeText].some((field) => field === document.activeElement))
-    shapeText.value = "";
-  for (const field of ruleFields) field.value = settings[ruleOf(field)];
-  part("goal-names").replaceChildren(...puzzle.named_goals.map((value) => html("option", { value })));
-  part("grid-rules").hidden = puzzle.lattice !== "square";
+  showAsText();
+  shapeGrid.show(puzzle);
+  trayGrid.show(puzzle);
+  const metrics = puzzle.metrics.map(
+    (name) => /** @type {[string, string]} */ ([name, METRICS[name][isTray(puzzle) ? 1 : 0]]),
+  );
+  offerChoices(find("[data-rule=metric]", HTMLSelectElement), metrics, puzzle.metric);
+  for (const field of ruleFields) field.value = String(puzzle[ruleOf(field)]);
+  part("metric-rule").hidden = metrics.length < 2;
+  part("cost-rule").hidden = puzzle.lattice === "hop" || isTray(puzzle);
   part("hop-rules").hidden = puzzle.lattice !== "hop";
 }
 
-export function leave() {
-  task.cancel();
-}
+export function leave() {}
 
 function showArrangement() {
-  const field = arrangingGoal.checked ? "goal" : "board";
-  const tiles = (arrangingGoal.checked && puzzle.goal_tiles) || puzzle.tiles;
+  const canSwap = !isTray(puzzle) && puzzle.tiles.length <= MOST_CELLS_IN_DETAIL;
+  const isGoal = canSwap && arrangingGoal.checked;
+  const tiles = (isGoal && puzzle.goal_tiles) || puzzle.tiles;
   const pick = (/** @type {number} */ cell) => {
     const first = held;
     held = first === null ? cell : null;
     if (first === null || first === cell) showArrangement();
-    else change({ [field]: plainForm(puzzle, swap([...tiles], [first, cell])) });
+    else change({ [isGoal ? "goal" : "board"]: plainForm(puzzle, swap([...tiles], [first, cell])) });
   };
-  showBoard(arrangingGoal.checked ? "Goal" : "Start", tiles, {
+  part("arranging").hidden = !canSwap;
+  showBoard(isGoal ? "Goal" : "Start", tiles, {
     marked: held === null ? [] : [held],
-    offer: { cells: [...tiles.keys()], pick, roving: true, pressed: held },
+    offer: canSwap ? { cells: [...tiles.keys()], pick, roving: true, pressed: held } : undefined,
   });
 }
 
-/** @param {boolean} isNewBoard */
-function readText(isNewBoard) {
-  if (!boardText.value.trim() || settings.view !== "setup") return;
-  const fields = { board: boardText.value, goal: goalText.value.trim(), shape: shapeText.value.trim() };
-  const hasLeftovers = isNewBoard && (fields.goal !== "" || settings.metric !== PLAIN_RULES.metric);
-  task.run((signal) =>
-    changePuzzle(fields, signal).catch((error) => {
-      if (!hasLeftovers) throw error;
-      // The last puzzle's goal or metric may not fit a board of another shape.
-      return changePuzzle({ ...fields, goal: "", metric: PLAIN_RULES.metric }, signal);
-    }),
-  );
-}
-
-for (const field of [boardText, goalText, shapeText]) {
-  field.addEventListener("input", () => {
-    task.cancel();
-    clearTimeout(typing);
-    typing = window.setTimeout(() => readText(field === boardText), TYPING_PAUSE_MS);
-  });
-}
 for (const field of ruleFields)
   field.addEventListener("change", () => change({ [ruleOf(field)]: field.value }));
 part("arranging").addEventListener("change", () => {

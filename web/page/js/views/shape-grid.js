@@ -1,8 +1,7 @@
 // A small grid on which a shape is drawn by switching cells on and off.
 
 import { plainForm } from "../board/geometry.js";
-import { ARROW_KEYS } from "../board/targets.js";
-import { button } from "../dom.js";
+import { cellGrid } from "./cell-grid.js";
 
 /** @import { Layout } from "../types.js" */
 
@@ -18,30 +17,17 @@ export class ShapeGrid {
    * @param {(board: string) => void} onDraw Takes the drawn shape, with its tiles in order.
    */
   constructor(root, onDraw) {
-    this.#buttons = Array.from({ length: SIDE * SIDE }, (_, index) => {
-      const [row, column] = spotOf(index);
-      const toggle = () => {
+    this.#buttons = cellGrid(root, SIDE, SIDE);
+    for (const cell of this.#buttons) {
+      cell.addEventListener("click", () => {
         cell.ariaPressed = String(cell.ariaPressed !== "true");
         const layout = this.#layout();
         if (!layout) return;
         this.#drawn = String(layout.cells);
         const tiles = layout.cells.map((_, place) => (place + 1) % layout.cells.length);
         onDraw(plainForm(layout, tiles));
-      };
-      const name = `row ${row + 1}, column ${column + 1}`;
-      const cell = button("", toggle, { "aria-label": name, tabindex: index === 0 ? 0 : -1 });
-      cell.addEventListener("keydown", (event) => {
-        if (!(event.key in ARROW_KEYS)) return;
-        event.preventDefault();
-        const [down, right] = ARROW_KEYS[event.key];
-        this.#buttons[index + down * SIDE + right]?.focus();
       });
-      cell.addEventListener("focus", () => {
-        for (const other of this.#buttons) other.tabIndex = other === cell ? 0 : -1;
-      });
-      return cell;
-    });
-    root.append(...this.#buttons);
+    }
   }
 
   /** Shows the puzzle's shape where it fits, unless it was just drawn here. @param {Layout} layout */
