@@ -89,7 +89,7 @@ impl<'a> RowsSoFar<'a> {
             && (self.is_list && next_is_list && mostly_repeats
                 || self.is_list && is_long(self.count) && (mostly_repeats || is_other_width)
                 || next_is_list && is_long(next.width()) && is_other_width && self.count != 4
-                || has_gap && mostly_repeats
+                || has_gap && (mostly_repeats || repeats > 2 && 2 * repeats == numbers.len())
                 || (if has_gap {
                     repeats > 1
                 } else {

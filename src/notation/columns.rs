@@ -32,14 +32,20 @@ pub(super) fn gap_in(rows: &[CellRow], short: usize) -> Option<usize> {
         Some((_, places)) => places[short].iter().enumerate().position(|(index, &column)| index != column),
         // Numbers of unequal width that are not padded: the gap is wider than any other.
         None => {
-            let indent = |row: &CellRow| row.columns().next().map_or(0, |first| first.start);
+            let indent = |row: &CellRow| {
+                row.source.text[..row.cells[0].span.start]
+                    .bytes()
+                    .rev()
+                    .take_while(|&byte| byte == b' ')
+                    .count()
+            };
             let widest = others().flat_map(CellRow::gaps).map(str::len).max()?;
-            let is_indented = others().all(|other| other.line != row.line)
-                && others().any(|other| indent(other) + 2 <= indent(row));
+            let is_indented = others().all(|other| indent(other).max(1) < indent(row));
             row.gaps().position(|gap| gap.len() > widest).map(|gap| gap + 1).or(is_indented.then_some(0))
         }
     };
-    inner.or(row.source.text[row.cells.last()?.span.end..].starts_with("  ").then_some(row.cells.len()))
+    let padding = if others().flat_map(CellRow::gaps).all(str::is_empty) { " " } else { "  " };
+    inner.or(row.source.text[row.cells.last()?.span.end..].starts_with(padding).then_some(row.cells.len()))
 }
 
 /// The boards that stand side by side in `rows`, if each is whole.
@@ -61,7 +67,7 @@ pub(super) fn side_by_side(rows: &[CellRow], expected: &Expected) -> Option<Vec<
                 .enumerate()
                 .for_each(|(place, cell)| parts[board_of(index, place)].push(cell.clone()));
             has_gutter |= line.gaps().nth(parts[0].len().checked_sub(1)?) != line.gaps().next()
-                || line.width() == count;
+                || line.width() == count && line.cells[0].span.len() > 2;
             for (board, part) in boards.iter_mut().zip(parts) {
                 board.push(Some(line.with(part)).filter(|row| !row.cells.is_empty())?);
             }

@@ -4,14 +4,12 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::sync::Arc;
 
-use super::boundary::RowsSoFar;
-use super::columns::side_by_side;
 use super::error::{Passage, ReadError, quoted};
-use super::find::{CellRow, Element, Fields, Fragment, Patience, Scanner, Title, numbers};
+use super::find::{CellRow, Element, Fields, Fragment, Patience, Role, Scanner, Title};
 use crate::puzzle::counted;
 
-/// How many rows after an empty line are held against the board above it.
-const ROWS_AHEAD: usize = 16;
+/// How many lines of prose may part a start from its goal.
+const MOST_LINES_AHEAD: usize = 1000;
 
 pub(super) enum Found {
     Board(Fragment),
@@ -30,18 +28,18 @@ pub(super) fn not_a_board(line: &Arc<Passage>) -> ReadError {
 
 pub(super) struct Grouper<R> {
     pub scanner: Scanner<R>,
-    ready: VecDeque<Found>,
+    pub ready: VecDeque<Found>,
     /// How many boards it has given out.
-    boards: usize,
+    pub boards: usize,
     /// How many boards in a row took one line each, without a title.
-    bare_lines: usize,
+    pub bare_lines: usize,
     /// The first line of words, for an input that has no board.
     pub first_words: Option<Arc<Passage>>,
     /// A first line that says how many boards follow.
     pub announced: Option<(usize, CellRow)>,
 }
 
-fn cells(element: Option<&Element>) -> Option<&Fragment> {
+pub(super) fn cells(element: Option<&Element>) -> Option<&Fragment> {
     if let Some(Element::Cells(fragment)) = element { Some(fragment) } else { None }
 }
 
@@ -51,11 +49,17 @@ impl<R: Read> Grouper<R> {
     }
 
     /// The index of the next element that is no gap and no comment, nor words unless `stops_at_words`.
-    fn next_telling(&mut self, from: usize, stops_at_words: bool, patience: Patience) -> Option<usize> {
+    pub(super) fn next_telling(
+        &mut self,
+        from: usize,
+        stops_at_words: bool,
+        patience: Patience,
+    ) -> Option<usize> {
         for index in from.. {
             match self.scanner.peek(index, patience)? {
                 Element::Gap | Element::Comment(_) => {}
-                Element::Words(..) if !stops_at_words => {}
+
+                Element::Words(..) if !stops_at_words && index < MOST_LINES_AHEAD => {}
                 _ => return Some(index),
             }
         }
@@ -65,7 +69,10 @@ impl<R: Read> Grouper<R> {
     /// Whether more than words is left.
     pub fn has_more(&mut self, patience: Patience) -> bool {
         let mut from = 0;
-        while let Some(index) = self.next_telling(from, false, patience).filter(|_| self.ready.is_empty()) {
+        while let Some(index) = self
+            .next_telling(from, false, patience)
+            .filter(|&index| self.ready.is_empty() && index < MOST_LINES_AHEAD)
+        {
             if cells(self.scanner.peek(index, patience))
                 .is_none_or(|next| !next.is_doubtful || next.title.role().is_some())
             {
@@ -74,6 +81,19 @@ impl<R: Read> Grouper<R> {
             from = index + 1;
         }
         !self.ready.is_empty()
+    }
+
+    /// The number of a line ahead that names a goal, and gives none that can be read.
+    pub fn unread_goal(&mut self) -> Option<usize> {
+        let is_goal = |title: &Title| title.role() >= Some(Role::MentionsGoal) && title.words()[0] == "goal";
+        (0..MOST_LINES_AHEAD)
+            .map_while(|index| match self.scanner.peek(index, Patience::None)? {
+                Element::Words(title, line) => Some(is_goal(title).then_some(line.number)),
+                Element::Gap | Element::Comment(_) => Some(None),
+                _ => None,
+            })
+            .flatten()
+            .next()
     }
 
     /// Whether the words that come next are `title` again.
@@ -104,7 +124,7 @@ impl<R: Read> Grouper<R> {
                 Some(Element::Failed(error, line)) => self.ready.push_back(Found::Failed(error, line)),
             }
         }
-        self.boards += 1;
+        (self.boards, self.scanner.bytes) = (self.boards + 1, 0);
         self.ready.pop_front()
     }
 
@@ -121,7 +141,8 @@ impl<R: Read> Grouper<R> {
     fn is_bad_board(&mut self, words: &Title, line: &str) -> bool {
         let is_prose = line.contains([':', '='])
             || line.trim_end().ends_with(['.', '?', '!'])
-            || words.words().len() > 5;
+            || words.words().len() > 5
+            || ["v", "V", "↓"].contains(&line.trim());
         if self.bare_lines == 0 || is_prose || words.role().is_some() || words.ends_the_input() {
             return false;
         }
@@ -131,152 +152,6 @@ impl<R: Read> Grouper<R> {
                     || self.bare_lines > 1
             }
             None => self.bare_lines > 1 || !self.scanner.has_ended(),
-        }
-    }
-
-    /// Makes a board of `first` and the rows that belong to it, or a title of it if they are only remarks.
-    fn gather(&mut self, mut first: Fragment, title: &mut Title) {
-        if first.is_doubtful && first.title.role().is_none() {
-            let (width, area) =
-                (first.width(), first.rows[0].size().map(|(rows, columns)| rows.saturating_mul(columns)));
-            let next = self.next_telling(0, true, Patience::UntilPause);
-            let fits = |next: &Fragment| {
-                next.width() == width && !next.is_closed || Some(next.width()) == area && width > 1
-            };
-            if !cells(next.and_then(|next| self.scanner.peek(next, Patience::None))).is_some_and(fits) {
-                self.first_words.get_or_insert(first.rows[0].source.clone());
-                return *title = std::mem::take(title).or(first.title);
-            }
-        }
-        let mut size_lines = Vec::new();
-        while size_lines.len() < 2
-            && let Some(next) = self.after_size_line(&first, title)
-        {
-            let size_line = std::mem::replace(&mut first, next);
-            *title = size_line.title.or(std::mem::take(title));
-            size_lines.extend(size_line.rows);
-        }
-        let mut board = if first.is_closed {
-            first
-        } else {
-            self.with_rows_below(first, size_lines.last().and_then(CellRow::size))
-        };
-        board.title = std::mem::take(title).or(board.title);
-        let expected = self.scanner.expected.clone();
-        let is_line = board.rows[0].source.number == board.rows[board.rows.len() - 1].source.number;
-        self.bare_lines =
-            if is_line && board.title.is_empty() && size_lines.is_empty() { self.bare_lines + 1 } else { 0 };
-        let parts = (!board.is_closed && !expected.is_whole(&board.rows))
-            .then(|| side_by_side(&board.rows, &expected));
-        let mut boards = match parts {
-            Some(Some(parts)) => {
-                let titles = board.title.shared(parts.len());
-                let beside = |(rows, title)| Fragment { rows, title, is_beside: true, ..Fragment::default() };
-                parts.into_iter().zip(titles).map(beside).collect()
-            }
-            Some(None) if board.is_doubtful && board.title.role().is_none() => {
-                self.first_words.get_or_insert(board.rows[0].source.clone());
-                return;
-            }
-            _ => vec![board],
-        };
-        let has_more = boards.len() > 1;
-        while let Some(line) = size_lines.pop() {
-            self.place_size_line(line, &mut boards[0], has_more, !size_lines.is_empty());
-        }
-        self.ready.extend(boards.into_iter().map(Found::Board));
-    }
-
-    /// The rows that follow, if `first` is a number or a size that stands apart from them.
-    fn after_size_line(&mut self, first: &Fragment, title: &mut Title) -> Option<Fragment> {
-        first.rows.first().filter(|_| first.rows.len() == 1 && !first.is_closed)?.size()?;
-        let index = self.next_telling(0, false, Patience::UntilEnd)?;
-        let next = cells(self.scanner.peek(index, Patience::None))?;
-        let is_row = next.width() == first.width() && first.width() < 3 && !next.is_closed;
-        // A count of boards, then the size of the first.
-        let is_count = first.width() == 1 && self.boards == 0;
-        if is_row
-            && !(is_count
-                && cells(self.scanner.peek(index + 1, Patience::UntilPause))
-                    .is_some_and(|third| third.width() > 1))
-        {
-            return None;
-        }
-        loop {
-            match self.scanner.next(Patience::None)? {
-                Element::Cells(next) => return Some(next),
-                Element::Words(words, _) | Element::Comment(words) => {
-                    *title = std::mem::take(title).or(words)
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// Decides whether a number above `board` is its size, the count of boards, its place among them, or a bad board.
-    fn place_size_line(&mut self, line: CellRow, board: &mut Fragment, has_more: bool, is_second: bool) {
-        let (rows, columns) = line.size().unwrap_or_default();
-        let (expected, count) =
-            (&self.scanner.expected, numbers(&board.rows, self.scanner.expected.cells).len());
-        let is_sized = board.rows[0].size().is_some()
-            && board.rows.get(1).is_some_and(|second| second.width() > board.rows[0].width())
-            && expected.is_whole(&board.rows[1..]);
-        let is_size = !is_sized
-            && (rows.saturating_mul(columns).wrapping_sub(count) <= 1
-                || !board.is_closed && !expected.is_whole(&board.rows) && self.boards > 0);
-        let is_number =
-            !is_size && !is_second && line.text(&line.cells[0]).parse::<usize>().is_ok() && line.width() == 1;
-        if is_number
-            && self.boards == 0
-            && (rows == 1 || has_more || self.has_more(Patience::UntilPause) || !self.scanner.has_ended())
-        {
-            self.announced = Some((rows, line));
-        } else if is_number && rows == self.boards + 1 {
-            board.id = Some(rows.to_string());
-        } else if !is_size && self.boards > 0 && board.rows[0].line == board.rows[board.rows.len() - 1].line {
-            self.ready.push_back(Found::Board(Fragment { rows: vec![line], ..Fragment::default() }));
-        } else {
-            board.rows.insert(0, line);
-        }
-    }
-
-    /// `board` with the rows below it, as far as they belong to it.
-    fn with_rows_below(&mut self, mut board: Fragment, size: Option<(usize, usize)>) -> Fragment {
-        let expected = self.scanner.expected.clone();
-        let mut so_far = RowsSoFar::new(&board, &expected, size);
-        loop {
-            let next = self.next_telling(0, true, Patience::UntilPause);
-            let has_gap = (0..next.unwrap_or(1))
-                .any(|at| matches!(self.scanner.peek(at, Patience::None), Some(Element::Gap)));
-            let Some(index) = next else {
-                if so_far.looks_finished(&board.rows, has_gap, self.bare_lines > 0) || !self.scanner.wait() {
-                    return board;
-                }
-                continue;
-            };
-            let reach = match cells(self.scanner.peek(index, Patience::None)) {
-                Some(next) if !next.is_closed => {
-                    if has_gap {
-                        ROWS_AHEAD
-                    } else {
-                        1 + usize::from(next.is_doubtful)
-                    }
-                }
-                _ => return board,
-            };
-            let below = (index..index + reach)
-                .map_while(|at| cells(self.scanner.peek(at, Patience::UntilPause)).cloned());
-            let mut below: Vec<Fragment> = below.take_while(|fragment| !fragment.is_closed).collect();
-            if so_far.ends_before(&board.rows, &below, has_gap) {
-                return board;
-            }
-            (0..=index).for_each(|_| drop(self.scanner.next(Patience::None)));
-            let next = below.swap_remove(0);
-            so_far.add(&board.rows, &next, has_gap);
-            board.is_doubtful &= next.is_doubtful;
-            board.title = next.title.or(board.title);
-            board.unclosed = board.unclosed.filter(|_| !next.rows[0].source.text.contains([']', '}', ')']));
-            board.rows.extend(next.rows);
         }
     }
 }

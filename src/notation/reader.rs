@@ -4,72 +4,17 @@ use std::io::Read;
 
 use super::board::{ReadOptions, Reading};
 use super::context::arrange;
+use super::entry::Entry;
 use super::error::ReadError;
-use super::find::{Expected, Fields, Fragment, Scanner};
+use super::find::{Expected, Fields, Fragment, Scanner, Symbol};
 use super::goal::WrittenGoal;
 use super::group::{Grouper, not_a_board};
+use super::names::named_goal;
 use super::roles::{Case, Cases, ReadAs};
 use super::single::{NO_BOARD, rows_in};
 use super::tray::{NO_TRAY, PuzzleKind, TrayFinder, TrayText};
 use super::tray_input::{TrayTest, next_tray};
-use crate::puzzle::{Puzzle, Shape};
-
-/// One board of the input.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The input's own id, or else `NAME:LINE`.
-    pub id: String,
-    /// The puzzle, or why it could not be read.
-    pub puzzle: Result<Puzzle, ReadError>,
-    /// Whether the shape is a square only because a flat list has a square length.
-    pub assumed_shape: bool,
-    /// Whether neither the settings nor the input gave a goal.
-    pub assumed_goal: bool,
-    /// What else had to be assumed about the text, in sentences for whoever gave it.
-    pub notices: Vec<String>,
-    pub(crate) has_own_id: bool,
-    /// Whether the input gave a goal, even if that of the settings won.
-    pub(crate) has_own_goal: bool,
-    fields: Option<Fields>,
-}
-
-impl Entry {
-    /// The value in column `name` of the board's table row, or under that key of its JSON object.
-    pub fn column(&self, name: &str) -> Option<&str> {
-        self.fields.as_ref()?.get(name)
-    }
-
-    /// The entry of an input that must hold exactly one board.
-    pub(crate) fn only(mut entries: impl Iterator<Item = Self>) -> Result<Self, ReadError> {
-        let first = entries.next().ok_or_else(|| ReadError::new("there is no board"))?;
-        let advice = if first.notices.iter().any(|notice| notice.contains("--read pairs")) {
-            "; --read pairs takes the second as the goal"
-        } else {
-            ""
-        };
-        match entries.next() {
-            Some(second) if first.puzzle.is_ok() => Err(second.puzzle.err().unwrap_or_else(|| {
-                ReadError::new(format!("there are several boards, but this takes one{advice}"))
-            })),
-            _ => Ok(first),
-        }
-    }
-
-    /// The entry for an input that could not be read at all.
-    pub(crate) fn failed(id: String, error: ReadError) -> Self {
-        Self {
-            id,
-            puzzle: Err(error),
-            assumed_shape: false,
-            assumed_goal: false,
-            notices: Vec::new(),
-            has_own_id: false,
-            has_own_goal: false,
-            fields: None,
-        }
-    }
-}
+use crate::puzzle::Shape;
 
 /// Streams the boards of one input, in any form, going on past bad ones. Made by
 /// [`Settings::reader`](crate::Settings::reader).
@@ -190,7 +135,23 @@ impl<R: Read> Reader<R> {
         });
         let expected =
             Expected { cells: cells.map(Fragment::width).filter(|&cells| cells > 3), ..Expected::default() };
-        let read_goal = |goal| WrittenGoal::of(arrange(goal, &expected, None, &mut notices)?);
+        let read_goal = |goal: Fragment| match named_goal(goal.rows[0].text(&goal.rows[0].cells[0])) {
+            Some(named) => Ok(WrittenGoal::Known(named)),
+            None => {
+                // With `/` between all its cells, it shows no more of the shape than its start does.
+                let is_list = goal.rows[0].slashed
+                    && goal.rows.iter().all(|row| row.width() == 1)
+                    && start.rows[0].slashed;
+                let found = arrange(goal, &expected, None, &mut notices)?;
+                if is_list
+                    && !found.rows.iter().flat_map(|row| &row.cells).any(|cell| cell.symbol == Symbol::Dot)
+                {
+                    Ok(WrittenGoal::Flat(found.tiles))
+                } else {
+                    WrittenGoal::of(found)
+                }
+            }
+        };
         let goal = goal.map(read_goal).transpose().map_err(|error| error.about("the goal"))?;
         let mut reading = self.options.read(start, goal.as_ref(), self.recent_shape.as_ref())?;
         reading.notices.append(&mut notices);

@@ -4,8 +4,9 @@ use std::io::Read;
 
 use super::arrangement::{Arrangement, Form};
 use super::error::ReadError;
-use super::find::{Expected, Fields, Fragment, Patience, Role, Title, numbers};
+use super::find::{Expected, Fields, Fragment, Patience, Role, numbers};
 use super::group::{Found, Grouper};
+use super::positions::find_positions;
 use crate::puzzle::{Goal, Shape};
 
 /// What the boards of an input are to one another.
@@ -70,11 +71,6 @@ fn named_goal_in(board: &Fragment, expected: &Expected) -> Option<&'static str> 
     Goal::NAMED.iter().find(is_it)?.name()
 }
 
-fn speaks_of_positions(title: &Title) -> bool {
-    title.has(&["positions", "locations", "indices"])
-        || title.has(&["position", "location"]) && title.has(&["each", "every"])
-}
-
 impl<R: Read> Cases<R> {
     pub fn new(boards: Grouper<R>, read_as: ReadAs) -> Self {
         Self {
@@ -114,7 +110,12 @@ impl<R: Read> Cases<R> {
             };
             if let Some(Case::Board { start, goal, notice }) = &mut case {
                 self.is_first = false;
-                let unsure = self.find_positions(start, goal.as_mut());
+                let unsure = find_positions(
+                    self.read_as == ReadAs::Positions,
+                    &mut self.has_positions,
+                    start,
+                    goal.as_mut(),
+                );
                 *notice = notice.take().or(unsure);
             }
             if case.is_some() {
@@ -164,7 +165,11 @@ impl<R: Read> Cases<R> {
             && role != Some(Role::Goal)
             && (role == Some(Role::Start) || self.has_pairs);
         let next = (is_first || may_have_goal).then(|| self.board_ahead(patience)).flatten();
-        let mut notice = None;
+        let unread = (is_first && next.is_none() && role != Some(Role::Goal))
+            .then(|| self.boards.unread_goal())
+            .flatten();
+        let mut notice = unread
+            .map(|line| format!("line {line} speaks of a goal, but none is read from it; --goal gives one"));
         if let Some(next) = next {
             let next_role = next.title.role();
             let tiles = [&board, &next].map(tiles_of);
@@ -228,27 +233,5 @@ impl<R: Read> Cases<R> {
                 && !has_end_markers;
         (is_set_apart && title.role() != Some(Role::Start))
             .then(|| (index, format!("it is the {name} arrangement")))
-    }
-
-    /// Marks the boards that list each tile's position, and gives a notice where a title leaves that open.
-    fn find_positions(&mut self, start: &mut Fragment, goal: Option<&mut Fragment>) -> Option<String> {
-        let mut boards: Vec<_> = [start].into_iter().chain(goal).collect();
-        let is_list =
-            |board: &Fragment| board.rows.len() <= 2 || board.rows[1..].iter().all(|row| row.width() == 1);
-        self.has_positions |= boards.iter().any(|board| {
-            speaks_of_positions(&board.title)
-                && board.title.has(&["each", "every", "tile", "tiles"])
-                && is_list(board)
-        });
-        let mut notice = None;
-        for board in &mut boards {
-            let is_titled = speaks_of_positions(&board.title);
-            board.lists_positions = self.read_as == ReadAs::Positions
-                || self.has_positions && (is_titled || is_list(board) && board.title.is_empty());
-            if is_titled && !board.lists_positions {
-                notice = Some("the numbers are read as the tile in each cell; if they are the cell of each tile, use --read positions".into());
-            }
-        }
-        notice
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::error::{Passage, ReadError};
-use super::find::{Element, Expected, Fragment, Patience, Scanner};
+use super::find::{Element, Expected, Fragment, Patience, Scanner, elements};
 use super::group::not_a_board;
 
 pub(super) const NO_BOARD: &str = "there is no board; give one such as \"1 2 3/4 0 5/7 8 6\"";
@@ -18,16 +18,16 @@ pub(super) fn rows_in(
     let line = source.map_or(1, |source| source.number);
     let place =
         |source: &Passage| -> Option<Range<usize>> { source.text.find(text).map(|at| at..at + text.len()) };
-    let elements = match source.filter(|_| !text.contains(['\n', '\r'])) {
-        Some(source) if let Some(span) = place(source) => Element::all_in(source, span, expected),
-        Some(_) if !text.contains(':') => Element::all_in(&Passage::new(line, text), 0..text.len(), expected),
+    let found = match source.filter(|_| !text.contains(['\n', '\r'])) {
+        Some(source) if let Some(span) = place(source) => elements(source, span, expected, false),
+        Some(_) if !text.contains(':') => elements(&Passage::new(line, text), 0..text.len(), expected, false),
         _ => {
             let mut scanner = Scanner::new(text.as_bytes(), expected.clone()).starting_at(line);
             std::iter::from_fn(|| scanner.next(Patience::UntilEnd)).collect()
         }
     };
     let (mut fragments, mut words) = (Vec::new(), None);
-    for element in elements {
+    for element in found {
         match element {
             Element::Cells(fragment) => fragments.push(fragment),
             Element::Words(_, line) => words = words.or(Some(line)),

@@ -15,11 +15,15 @@ fn cells(rows: &[CellRow]) -> impl Iterator<Item = (&CellRow, &Cell)> + Clone {
 /// Gives each character of a digit string a cell, and reads `a` to `f` as 10 to 15 where the digits are hex.
 pub(super) fn read_digits(rows: &mut Vec<CellRow>, expected: &Expected) {
     if are_strings(rows, expected.cells) {
-        let split = |row: &CellRow, string: &Cell| {
+        let split = |row: &CellRow, strings: &[Cell]| {
             let cell = |at: usize| Cell { symbol: Symbol::of(&row.source.text[at..=at]), span: at..at + 1 };
-            row.with(string.span.clone().map(cell).collect())
+            let filled = strings.iter().filter(|string| string.symbol != Symbol::Empty);
+            row.with(filled.flat_map(|string| string.span.clone()).map(cell).collect())
         };
-        *rows = rows.iter().flat_map(|row| row.filled().map(move |string| split(row, string))).collect();
+        *rows = match &rows[..] {
+            [row] => row.filled().map(|string| split(row, std::slice::from_ref(string))).collect(),
+            _ => rows.iter().map(|row| split(row, &row.cells)).collect(),
+        };
     }
     let filled = || cells(rows).filter(|(_, cell)| cell.symbol != Symbol::Empty);
     let digit = |text: &str| u32::from_str_radix(text, 16).ok();

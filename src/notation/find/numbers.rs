@@ -56,6 +56,14 @@ impl Expected {
 pub(in crate::notation) fn are_strings(rows: &[CellRow], expected: Option<usize>) -> bool {
     let strings = || rows.iter().flat_map(|row| row.filled().map(move |cell| (cell, row.text(cell))));
     let length = strings().next().map_or(0, |(_, text)| text.len());
+    // One row may have a space for its blank: `283`, `164`, `7 5`.
+    let digits = |row: &CellRow| row.filled().map(|cell| cell.span.len()).sum::<usize>();
+    if (3..=4).contains(&rows.len())
+        && rows.iter().map(digits).sum::<usize>() + 1 == rows.len().pow(2)
+        && rows.iter().filter(|row| row.width() == 1 && digits(row) == rows.len()).count() + 1 == rows.len()
+    {
+        return strings().all(|(_, text)| text.bytes().all(|byte| byte.is_ascii_hexdigit()));
+    }
     if length < 2 || !strings().all(|(_, text)| text.len() == length && is_string_of_cells(text)) {
         return false;
     }

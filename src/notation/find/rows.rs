@@ -27,6 +27,10 @@ pub(in crate::notation) struct CellRow {
 }
 
 impl CellRow {
+    pub fn of_one(source: &Arc<Passage>, cell: Cell, line: usize) -> Self {
+        Self { source: source.clone(), cells: vec![cell], line, slashed: false, depth: 0 }
+    }
+
     pub fn text(&self, cell: &Cell) -> &str {
         &self.source.text[cell.span.clone()]
     }

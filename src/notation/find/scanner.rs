@@ -2,31 +2,18 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
-use std::ops::Range;
+
 use std::sync::Arc;
 
-use super::fragments::{Fragment, Sentence};
+use super::element::{Element, elements};
 use super::json::{self, MAX_DEPTH, depth_after};
 use super::lines::{LineReader, MAX_TEXT, Patience, too_much_text};
 use super::numbers::Expected;
 use super::symbol::Symbol;
 use super::table::{BoardTable, Fields};
-use super::title::Title;
-use super::tokens::{Sign, is_frame, tokens};
-use crate::notation::error::{Passage, ReadError};
 
-pub(in crate::notation) enum Element {
-    /// Empty lines.
-    Gap,
-    /// A comment, which may be a title but parts no rows.
-    Comment(Title),
-    /// A line of words.
-    Words(Title, Arc<Passage>),
-    Cells(Fragment),
-    Fields(Fields),
-    /// Text that is past a limit or no JSON, and its line.
-    Failed(ReadError, usize),
-}
+use super::tokens::{Sign, tokens};
+use crate::notation::error::{Passage, ReadError};
 
 pub(in crate::notation) struct Scanner<R> {
     pub lines: LineReader<R>,
@@ -224,55 +211,4 @@ pub(in crate::notation) fn starts_fields(line: &str) -> bool {
     let is_list_of_texts = line.trim_start().starts_with('[')
         && line.split('"').skip(1).step_by(2).any(|text| text.contains('/'));
     line.trim() == "[" || line.contains('{') || is_list_of_texts || BoardTable::with_header(line).is_some()
-}
-
-impl Element {
-    /// What the bytes `span` of a passage hold.
-    pub fn all_in(source: &Arc<Passage>, span: Range<usize>, expected: &Expected) -> Vec<Self> {
-        elements(source, span, expected, false)
-    }
-}
-
-fn elements(
-    source: &Arc<Passage>,
-    span: Range<usize>,
-    expected: &Expected,
-    is_lenient: bool,
-) -> Vec<Element> {
-    let text = &source.text;
-    if is_frame(&text[span.clone()]) {
-        return Vec::new();
-    }
-    let mut tokens = tokens(text, span);
-    let comment = tokens
-        .iter()
-        .find(|token| token.sign == Sign::Comment)
-        .map(|token| Title::of([&text[token.span.clone()]]));
-    let has_markup = tokens.iter().any(|token| matches!(token.sign, Sign::Markup | Sign::Break));
-    tokens.retain(|token| !matches!(token.sign, Sign::Comment | Sign::Markup));
-    let mut open = Vec::new();
-    for token in &tokens {
-        match token.sign {
-            Sign::Open => open.push(token.span.clone()),
-            Sign::Close => drop(open.pop()),
-            _ => {}
-        }
-    }
-    let words = tokens.iter().filter(|token| matches!(token.sign, Sign::Cell(Symbol::Word | Symbol::Stray)));
-    let words: Vec<_> = words.map(|token| &text[token.span.clone()]).collect();
-    let fragments = Sentence { source, tokens, expected, is_lenient }.fragments();
-    let mut found: Vec<_> = fragments.into_iter().flat_map(|fragment| fragment.split(expected)).collect();
-    match (found.last_mut(), comment) {
-        (Some(last), comment) => {
-            last.unclosed = open.pop().filter(|bracket| bracket.start < last.rows[0].cells[0].span.start);
-            last.title = comment
-                .filter(|comment| comment.role().is_some())
-                .unwrap_or_default()
-                .or(std::mem::take(&mut last.title));
-            found.into_iter().map(Element::Cells).collect()
-        }
-        _ if !words.is_empty() => vec![Element::Words(Title::of(words), source.clone())],
-        (None, Some(comment)) => vec![Element::Comment(comment)],
-        (None, None) => (!has_markup).then_some(Element::Gap).into_iter().collect(),
-    }
 }

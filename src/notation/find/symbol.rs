@@ -19,8 +19,10 @@ pub(in crate::notation) enum Symbol {
 
 impl Symbol {
     pub fn of(text: &str) -> Self {
-        const MARKERS: [&str; 15] =
-            ["x", "xx", "b", "-", "--", "-1", "−1", "–", "—", "*", "□", "none", "null", "nil", "nan"];
+        const MARKERS: [&str; 19] = [
+            "x", "xx", "b", "-", "--", "-1", "−1", "–", "—", "*", "□", "■", "⬜", "⬛", "·", "none", "null",
+            "nil", "nan",
+        ];
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
             return Self::Number(text.parse().unwrap_or(u32::MAX));
         }
@@ -59,7 +61,8 @@ pub(in crate::notation) fn is_digit_string(text: &str) -> bool {
 fn is_word(text: &str) -> bool {
     let has_letter_pair =
         text.chars().zip(text.chars().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
+    let is_date = text.len() == 10 && text.split('-').map(str::len).eq([4, 2, 2]);
     let is_hex =
         is_string_of_cells(text) && (text.len() == 4 || text.bytes().any(|byte| byte.is_ascii_digit()));
-    has_letter_pair && !is_hex
+    has_letter_pair && !is_hex || is_date
 }

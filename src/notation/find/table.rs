@@ -53,7 +53,9 @@ impl BoardTable {
     /// The table that `line` is the header of, if it is one. `board` alone is as likely to be a title.
     pub fn with_header(line: &str) -> Option<Self> {
         let is_comment = line.starts_with('#') && !line[1..].starts_with([',', ';', '\t']);
-        if is_comment || !line.as_bytes().windows(5).any(|word| word.eq_ignore_ascii_case(b"board")) {
+        let has =
+            |word: &[u8]| line.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word));
+        if is_comment || !has(b"board") && !has(b"goal") {
             return None;
         }
         b"\t,;|".iter().find_map(|&delimiter| {
@@ -68,7 +70,11 @@ impl BoardTable {
             // pandas leaves its index without a name.
             let has_others =
                 names.iter().filter(|name| !name.is_empty()).count() > 1 || names == ["", "board"];
-            let is_header = complete && has_others && !is_code && names.iter().any(|name| name == "board");
+            let has_name = |wanted: &str| names.iter().any(|name| name == wanted);
+            let is_header = complete
+                && has_others
+                && !is_code
+                && (has_name("board") || ["id", "start", "goal"].into_iter().all(has_name));
             is_header.then(|| Self { names: Fields::known_names(names), ..table })
         })
     }

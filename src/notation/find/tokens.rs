@@ -149,9 +149,9 @@ pub(super) fn tokens(text: &str, span: Range<usize>) -> Vec<Token> {
         if let Some(digits) = numpy_scalar(word, after) {
             push(Sign::Cell(Symbol::of(digits)), at + word.len() + 1..at + word.len() + 1 + digits.len());
             at += digits.len() + 2;
-        } else if is_hyphenated(word) {
+        } else if let Some(joint) = joint_in(word) {
             let mut start = at;
-            for part in word.split('-') {
+            for part in word.split(joint) {
                 push(Sign::Cell(Symbol::of(part)), start..start + part.len());
                 start += part.len() + 1;
             }
@@ -172,11 +172,17 @@ fn numpy_scalar<'a>(name: &str, after: &'a str) -> Option<&'a str> {
     (!digits.is_empty() && inside[digits.len()..].starts_with(')')).then_some(digits)
 }
 
-/// `4-1-3` and `413-726-058`. A single hyphen is a blank, as in `1234-5678`.
-fn is_hyphenated(word: &str) -> bool {
+/// What joins the cells of `4-1-3`, `413-726-058` or `4.1.3.7.2.6.0.5.8`. A single hyphen is a blank, as in `1234-5678`.
+fn joint_in(word: &str) -> Option<char> {
     let is_cells =
         |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit() || b"_xX*".contains(&b));
-    word.len() > 4 && word.matches('-').count() > 1 && word.split('-').all(is_cells)
+    let joins = |&(joint, least): &(char, usize)| {
+        word.len() > 2 * least
+            && word.matches(joint).count() >= least
+            && word.split(joint).all(is_cells)
+            && Symbol::of(word) != Symbol::Word
+    };
+    [('-', 2), ('.', 8)].into_iter().find(joins).map(|(joint, _)| joint)
 }
 
 /// Whether `line` is only a line of a frame, or the corners of a matrix.

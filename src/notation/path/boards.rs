@@ -28,6 +28,8 @@ struct Picker<'a> {
     /// Rows since the last board that belong to none.
     spare: Vec<CellRow>,
     found: Vec<Printed>,
+    /// How many counts stood before the last board that had some on its row.
+    counts_before: usize,
 }
 
 pub(super) fn boards_in(puzzle: &Puzzle, text: &str, limits: &Limits) -> Result<Vec<Printed>, Stop> {
@@ -35,7 +37,14 @@ pub(super) fn boards_in(puzzle: &Puzzle, text: &str, limits: &Limits) -> Result<
     let expected = Expected { shape: Some(shape.clone()), cells: Some(shape.cells()), tiles: Some(tiles) };
     let longest = limits.memory.map_or(16 * MAX_TEXT, |most| (most / 256).min(16 * MAX_TEXT as u64) as usize);
     let mut scanner = Scanner::of_output(text.as_bytes(), expected.clone(), longest);
-    let mut picker = Picker { puzzle, expected, rows: VecDeque::new(), spare: Vec::new(), found: Vec::new() };
+    let mut picker = Picker {
+        puzzle,
+        expected,
+        rows: VecDeque::new(),
+        spare: Vec::new(),
+        found: Vec::new(),
+        counts_before: 1,
+    };
     let mut title = Title::default();
     while let Some(element) = scanner.next(Patience::UntilEnd) {
         limits.check()?;
@@ -63,7 +72,11 @@ impl Picker<'_> {
         while self.rows.len() > kept {
             limits.check()?;
             let is_line_start = std::mem::replace(&mut last_line, self.rows[0].0.line) != self.rows[0].0.line;
-            match self.one_board().or_else(|| is_line_start.then(|| self.several_boards())?) {
+            match self
+                .board_among_counts()
+                .or_else(|| self.one_board())
+                .or_else(|| is_line_start.then(|| self.several_boards())?)
+            {
                 Some((used, boards)) => {
                     self.judge_spare_rows();
                     self.found.extend(boards);
@@ -133,6 +146,30 @@ impl Picker<'_> {
                 |tiles: &Vec<Tile>| Some(Expected::sorted(tiles.iter().copied())) == self.expected.tiles;
             board.tiles.as_ref().is_ok_and(has_the_tiles).then(|| (count, vec![board]))
         })
+    }
+
+    /// The board of a row that also has a few counts, such as g and h.
+    fn board_among_counts(&mut self) -> Option<(usize, Vec<Printed>)> {
+        let (row, role) = self.rows.front()?;
+        let cells: Vec<_> = row.filled().cloned().collect();
+        let width = if cells.len() > 5 { self.puzzle.shape().cells() } else { 1 };
+        let spare = cells
+            .len()
+            .checked_sub(width)
+            .filter(|spare| (1..=4).contains(spare) && self.puzzle.shape().cells() >= 8)?;
+        let part = |before: usize| vec![row.with(cells[before..before + width].to_vec())];
+        let start = self.puzzle.start().tiles().iter().map(|&tile| u32::from(tile));
+        let at_start = (0..=spare).find(|&before| start.clone().eq(numbers(&part(before), None)));
+        let mut places = at_start.into_iter().chain([self.counts_before.min(spare)]).chain(0..=spare);
+        let before = places.find(|&before| {
+            let numbers = numbers(&part(before), None);
+            numbers.len() == self.puzzle.shape().cells()
+                && numbers.contains(&0)
+                && self.expected.is_full_set(numbers)
+        })?;
+        let board = self.printed(part(before), *role);
+        self.counts_before = before;
+        Some((1, vec![board]))
     }
 
     fn several_boards(&self) -> Option<(usize, Vec<Printed>)> {

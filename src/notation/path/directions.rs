@@ -18,7 +18,8 @@ const WAYS: [(&[&str], Way); 8] = [
     (&["↘"], (1, 1)),
 ];
 const FILLERS: &str = "move moved moving slide slid go action actions direction directions dir step the to then and \
-                       solution path moves steps tile piece blank space empty zero gap start goal none root end";
+                       solution optimal shortest path moves steps tile piece blank space empty zero gap start goal none root end";
+const FIGURES: &str = "length cost depth";
 const BLANK_WORDS: [&str; 5] = ["blank", "space", "empty", "zero", "gap"];
 
 #[derive(Clone, Debug)]
@@ -74,7 +75,11 @@ fn words(text: &str, span: Range<usize>) -> impl Iterator<Item = Range<usize>> +
         let start = std::mem::replace(at, *at + part.len());
         Some(start..start + part.trim_end_matches(is_separator).len())
     });
-    parts.filter(|word| !word.is_empty())
+    let without_verb = |word: Range<usize>| match text[word.clone()].strip_prefix("move") {
+        Some(rest) if rest.starts_with(char::is_uppercase) => word.start + 4..word.end,
+        _ => word,
+    };
+    parts.filter(|word| !word.is_empty()).map(without_verb)
 }
 
 /// The clauses of the line `text[line]`.
@@ -128,6 +133,7 @@ fn clause(text: &str, span: Range<usize>, label: Title) -> Clause {
             (Some(_), "") if is(next, "moves steps") => {
                 others.extend(after.trim_end().ends_with("left").then_some(place))
             }
+            _ if is(word, FIGURES) && next.starts_with(|c: char| c.is_ascii_digit()) => drop(all.next()),
             (Some(_), "")
                 if is(previous, "step") || has_letters && before.ends_with('(') && after.starts_with(')') => {
             }

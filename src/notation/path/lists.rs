@@ -83,7 +83,7 @@ impl<'a> MoveReader<'a> {
                     return Err(not_a_move(self.text, stray));
                 }
                 has_more |= clause.has_other_words || is_labelled && !clause.label.has(&PATH_WORDS);
-                let is_step = clause.moves.len() <= 2
+                let is_step = clause.moves.len() == 1
                     && !matches!(&clause.moves[..], [WrittenMove::Ways(_, word)] if ways(&self.text[word.start as usize..word.end as usize]).nth(1).is_some());
                 let continues = |list: &&mut Clause| {
                     is_numbers(list) == is_numbers(&clause)
@@ -117,7 +117,10 @@ impl<'a> MoveReader<'a> {
             && self.notation != Notation::Numbers
             && !lists[0].has_verb
             && (first.stuck || !lists[0].label.is_empty() && !first.solves());
-        Ok((!is_count).then_some(first))
+        let is_no_tile = |written: &WrittenMove| matches!(*written, WrittenMove::Tile(number) if number == 0 || first.steps.len() == 1 && !self.puzzle.start().tiles().iter().any(|&tile| usize::from(tile) == number));
+        let are_counts =
+            self.read_for == ReadFor::Marking && first.stuck && lists[0].moves.iter().any(is_no_tile);
+        Ok((!is_count && !are_counts).then_some(first))
     }
 
     /// Whether numbers are the tiles moved, and not counts.

@@ -38,6 +38,14 @@ fn a_board_among_prose_code_and_markup() {
         "<table>\n <tr>\n  <td>2</td>\n  <td>8</td>\n  <td>3</td>\n </tr>\n <tr>\n  <td>1</td>\n  <td>6</td>\n  <td>4</td>\n </tr>\n <tr>\n  <td>7</td>\n  <td></td>\n  <td>5</td>\n </tr>\n</table>",
         "<p>2 8 3<br>1 6 4<br/>7 0 5</p>",
         "2-8-3-1-6-4-7-0-5",
+        "2.8.3.1.6.4.7.0.5",
+        "283\n164\n7 5",
+        "2 8 3/1 6 4/7   5",
+        "2024-01-15\n| A | B | C |\n|-|-|-|\n| 2 | 8 | 3 |\n| 1 | 6 | 4 |\n| 7 | 0 | 5 |",
+        "2 8 3\n1 6 4\n7 0 5\n0\n",
+        ",0,1,2,3,4,5,6,7,8\n0,2,8,3,1,6,4,7,0,5",
+        "$ ./npuzzle -h manhattan 2 8 3 1 6 4 7 0 5",
+        "ways = [(0,1),(1,0),(-1,0),(0,-1)]\nstart = [2,8,3,1,6,4,7,0,5]\ndx = [0,1,0,-1]",
         "Row 1: 2 8 3\nRow 2: 1 6 4\nRow 3: 7 0 5",
         "Size: 3 3\nDate: 1/2/2030\nBoard: 2 8 3\n       1 6 4\n       7 0 5",
         "2 8 3  (top row)\n1 6 4\n7   5",
@@ -60,6 +68,9 @@ fn a_start_and_its_goal() {
         "end_board = [2,3,6,1,0,8,7,4,5]\nboard = [2,8,3,1,6,4,7,0,5]",
         "My start is 2 8 3/1 6 4/7 0 5 and the goal is 2 3 6/1 0 8/7 4 5.",
         "2 8 3/1 6 4/7 0 5\nGoal: 2 3 6/1 0 8/7 4 5",
+        "Initial: 2 8 3   Goal: 2 3 6\n         1 6 4         1 0 8\n         7 0 5         7 4 5",
+        "start(2/8/3/1/6/4/7/0/5).\ngoal(2/3/6/1/0/8/7/4/5).",
+        "id,start,goal\na,283164705,236108745",
         "Goal state     Start state\n2 3 6          2 8 3\n1   8          1 6 4\n7 4 5          7   5",
         "Start\t\t\t\tGoal\n2\t8\t3\t\t2\t3\t6\n1\t6\t4\t\t1\t0\t8\n7\t0\t5\t\t7\t4\t5",
         "Start          Goal\n| 2 8 3 |    | 2 3 6 |\n| 1 6 4 | -> | 1 0 8 |\n| 7 0 5 |    | 7 4 5 |",
@@ -67,7 +78,9 @@ fn a_start_and_its_goal() {
         "3\nStart:\n2 8 3\n1 6 4\n7 0 5\nEnd:\n2 3 6\n1 0 8\n7 4 5",
     ];
     assert_eq!(misread(&texts, |found| found == [format!("{START} > {GOAL}")]), []);
-    assert_eq!(read("283164705 -> 123804765", &[]), [format!("{START} > 1 2 3/8 0 4/7 6 5")]);
+    for text in ["283164705 -> 123804765", "283164705\nGoal: snail", "283164705\n  |\n  v\n123804765"] {
+        assert_eq!(read(text, &[]), [format!("{START} > 1 2 3/8 0 4/7 6 5")], "{text}");
+    }
     let pairs = read(format!("2\n{START}\n{GOAL}\n{GOAL}\n{START}"), &["read", "pairs"]);
     assert_eq!(pairs, [format!("{START} > {GOAL}"), format!("{GOAL} > {START}")]);
     assert_eq!(read(format!("Start: {START}\nGoal: {GOAL}"), &["read", "batch"]), [START, GOAL]);
@@ -80,6 +93,7 @@ fn two_boards_that_are_no_pair() {
         "2 8 3\n1 6 4\n7 0 5\nEND OF FILE\n2 3 6\n1 0 8\n7 4 5",
         "legend = [2,8,3,1,6,4,7,0,5]\nfriend = [2,3,6,1,0,8,7,4,5]",
         "2 8 3   2 3 6\n1 6 4   1 0 8\n7 0 5   7 4 5",
+        "solve([2,8,3,1,6,4,7,0,5], [2,3,6,1,0,8,7,4,5])",
         "boards = [[2,8,3,1,6,4,7,0,5], [2,3,6,1,0,8,7,4,5]]",
         "2\n3\n2 8 3\n1 6 4\n7 0 5\n3\n2 3 6\n1 0 8\n7 4 5",
     ];
@@ -111,6 +125,7 @@ fn what_is_assumed_is_said() {
         (b"4 1 3\n7 2\n8 6 5", "row 2 is one cell short"),
         (b"[0,8,6; 2,7,5; 1,3,4", "never closed"),
         (b"Starting positions:\n2 8 3 1 6 4 7 0 5", "--read positions"),
+        (b"283164705\ngoal = range(9)", "line 2 speaks of a goal"),
         (b"uno\n283164705\ndos\n123804765", "--read batch"),
         (b"id,board\nZo\xeb,283164705", "line 2 has bytes that are not UTF-8"),
     ] {
@@ -118,6 +133,7 @@ fn what_is_assumed_is_said() {
         assert!(found[0].puzzle.is_ok() && found[0].notices.concat().contains(notice), "{found:?}");
     }
     assert_eq!(entries(format!("Start: {START}\nGoal: {GOAL}"), &[])[0].notices, [""; 0]);
+    assert_eq!(read("1  \n2 3", &[]), ["1 0/2 3"]);
     assert_eq!(read("1/2/3/4/5/6/7/0/8", &[]), ["1/2/3/4/5/6/7/0/8"]);
 }
 
