@@ -5,23 +5,25 @@
 //!     cargo bench --bench large -- boards.tsv --rows 1-10
 //!
 //! A shape stands for seeded, uniformly random boards, which are set against their Manhattan distance. A file is
-//! a table with `board` and `published_length` columns. Every board starts with an empty table cache.
+//! a table with a `board` column, and `published_length` or `optimum`.
+//! Every board starts with an empty table cache.
 
 mod peak;
 
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use slidewise::{Effort, Goal, Options, Puzzle, Scrambler, Shape, Solver};
+use slidewise::{Effort, Goal, Metric, Options, Puzzle, Rules, Scrambler, Shape, Solver};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const USAGE: &str = "large SHAPE|FILE [--count N] [--seed K] [--goal G] [--rows FIRST-LAST] [--fast] \
+const USAGE: &str = "large SHAPE|FILE [--count N] [--seed K] [--goal G] [--slides] [--rows FIRST-LAST] [--fast] \
                      [--seconds S] [--max-nodes N] [--threads N] [--against-optimum]";
 
 fn main() -> Result<()> {
     let (mut source, mut options, mut against_optimum) = (None, Options::default(), false);
     let (mut rows, mut count, mut seed, mut goal) = (1..=usize::MAX, 3, 1, Goal::BlankLast);
+    let mut rules = Rules::default();
     let mut arguments = std::env::args().skip(1);
     while let Some(argument) = arguments.next() {
         let mut value = || arguments.next().ok_or(USAGE);
@@ -35,6 +37,7 @@ fn main() -> Result<()> {
                 let (first, last) = range.split_once('-').ok_or(USAGE)?;
                 rows = first.parse()?..=last.parse()?;
             }
+            "--slides" => rules.metric = Metric::Slide,
             "--fast" => options.effort = Effort::Fast,
             "--seconds" => options.time_limit = Some(Duration::try_from_secs_f64(value()?.parse()?)?),
             "--max-nodes" => options.max_nodes = Some(value()?.parse()?),
@@ -53,7 +56,7 @@ fn main() -> Result<()> {
     // SAFETY: no other thread has been started yet.
     unsafe { std::env::set_var("SLIDEWISE_CACHE", cache.path()) };
     let (boards, mut yardstick) = match source.parse::<Shape>() {
-        Ok(shape) => (random_boards(&shape, &goal, count, seed)?, "manhattan"),
+        Ok(shape) => (random_boards(&shape, &goal, rules, count, seed)?, "manhattan"),
         Err(_) => (published_boards(&source)?, "published"),
     };
     let mut boards: Vec<_> = boards.into_iter().zip(1..).filter(|(_, row)| rows.contains(row)).collect();
@@ -92,7 +95,13 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn random_boards(shape: &Shape, goal: &Goal, count: usize, seed: u64) -> Result<Vec<(Puzzle, u32)>> {
+fn random_boards(
+    shape: &Shape,
+    goal: &Goal,
+    rules: Rules,
+    count: usize,
+    seed: u64,
+) -> Result<Vec<(Puzzle, u32)>> {
     let solved = goal.on(shape)?;
     let mut homes = vec![(0, 0); shape.cells()];
     solved
@@ -100,9 +109,9 @@ fn random_boards(shape: &Shape, goal: &Goal, count: usize, seed: u64) -> Result<
         .iter()
         .enumerate()
         .for_each(|(cell, &tile)| homes[usize::from(tile)] = shape.position(cell));
-    let mut scrambler = Scrambler::new(&Puzzle::with(solved, Some(goal), Default::default())?, seed);
+    let mut scrambler = Scrambler::new(&Puzzle::with(solved, Some(goal), rules)?, seed);
     let board = |_| {
-        let puzzle = Puzzle::with(scrambler.board(), Some(goal), Default::default())?;
+        let puzzle = Puzzle::with(scrambler.board(), Some(goal), rules)?;
         let tiles = puzzle.start().tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0);
         let ways = tiles.map(|(cell, &tile)| (shape.position(cell), homes[usize::from(tile)]));
         let manhattan: usize = ways.map(|(from, to)| from.0.abs_diff(to.0) + from.1.abs_diff(to.1)).sum();
@@ -120,7 +129,7 @@ fn published_boards(path: &str) -> Result<Vec<(Puzzle, u32)>> {
             let column = header.iter().position(|&title| title == name);
             column.and_then(|column| row.get(column)).ok_or(format!("a row has no {name}"))
         };
-        Ok((Puzzle::new(field("board")?.parse()?)?, field("published_length")?.parse()?))
+        Ok((Puzzle::new(field("board")?.parse()?)?, field("published_length").or(field("optimum"))?.parse()?))
     };
     rows.map(board).collect()
 }

@@ -17,6 +17,7 @@ mod beam {
     pub mod layer;
     pub mod ranking;
     pub mod search;
+    pub mod weights;
 }
 mod lesson;
 mod parameters;
@@ -25,8 +26,9 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use beam::features::{FEATURES, GridShape};
-use beam::ranking::{Ranking, WeightTables};
+use beam::ranking::Ranking;
 use beam::search::{LayeredBeam, STAGES};
+use beam::weights::WeightTables;
 use lesson::Course;
 use parameters::{Parameters, Weights};
 use rand::{RngExt, SeedableRng};

@@ -18,14 +18,14 @@ const MOST_CELLS: usize = 400;
 /// The entries of each pattern database, for a first solution and for better ones.
 const QUICK_TABLE: usize = 160_000;
 const LARGEST_TABLE: usize = 1 << 20;
-const QUICK_WIDTH_WITH_TABLES: usize = 160;
+const QUICK_WIDTH_WITH_TABLES: usize = 140;
 
 pub(super) fn suits(puzzle: &Puzzle) -> bool {
     puzzle.shape().cells() <= MOST_CELLS
 }
 
 #[derive(Clone, Copy)]
-struct Successor {
+struct BeamSuccessor {
     rank: u64,
     hash: u64,
     cost: Cost,
@@ -96,7 +96,9 @@ fn search(context: &SearchContext, width: usize, evaluation: &Evaluation) -> Res
         for (parent, (tiles, cost)) in boards.chunks(cells).zip(&costs).enumerate() {
             if parent % 256 == 0 {
                 // With many blanks or long hops, the successors outweigh the boards.
-                context.limits.afford((held + 2 * children.capacity() * size_of::<Successor>()) as u64)?;
+                context
+                    .limits
+                    .afford((held + 2 * children.capacity() * size_of::<BeamSuccessor>()) as u64)?;
                 context.spend((costs.len() - parent).min(256))?;
             }
             let last = history.last().map(|links| links[parent].to_move());
@@ -122,7 +124,7 @@ fn search(context: &SearchContext, width: usize, evaluation: &Evaluation) -> Res
                 if (left == 0 || puzzle.partial_goal().is_some()) && puzzle.is_solved(&scratch) {
                     (arrival, to_beat) = (Some(link), cost);
                 } else {
-                    children.push(Successor { rank: left + u64::from(cost) * UNIT, hash, cost, link });
+                    children.push(BeamSuccessor { rank: left + u64::from(cost) * UNIT, hash, cost, link });
                 }
             });
         }

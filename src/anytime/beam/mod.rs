@@ -1,18 +1,20 @@
 //! The beam search for rectangles of up to 256 cells, ranked by fitted weights.
 //!
-//! `examples/fit_ranking` makes `small.bin` and `large.bin`. It compiles the four modules below, so they use nothing else.
+//! `examples/fit_ranking` makes `small.bin` and `large.bin`. It compiles the five modules below, so they use nothing else.
 
 mod features;
 mod layer;
 mod ranking;
 mod search;
+mod weights;
 
 use std::sync::{LazyLock, OnceLock};
 
 pub(super) use features::GridShape;
 pub(super) use layer::{DuplicateFilter, key};
-use ranking::{Ranking, WeightTables};
+use ranking::Ranking;
 use search::{LayeredBeam, STAGES};
+use weights::WeightTables;
 
 use super::SearchContext;
 use super::assignment::BlankPath;

@@ -4,7 +4,8 @@
 
 use std::collections::VecDeque;
 
-use super::grid::{Area, Grid};
+use super::area::Area;
+use super::grid::Grid;
 use crate::anytime::SearchContext;
 use crate::search::Stop;
 

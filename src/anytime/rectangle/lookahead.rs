@@ -27,23 +27,25 @@ const UNIT: i32 = 64;
 
 #[derive(Clone, Copy)]
 struct LookaheadNode {
-    /// The cells that the blank has left, in order, and the tile that it left in each.
+    /// The cells that the blank has left, in order, and the bits in which the tile left there differs from the last.
     cells: [u16; HORIZON],
-    tiles: [u16; HORIZON],
+    changes: [u16; HORIZON],
+    /// The tile that was last in the blank's cell.
+    displaced: u16,
     blank: u16,
     rank: i32,
     hash: u64,
 }
 
 impl LookaheadNode {
-    #[inline(always)]
-    fn tile_in(&self, cell: u16, grid: &Grid) -> u16 {
-        // Written without a branch so that it compiles to a few vector instructions.
-        let latest = self.cells.iter().zip(1i16..).map(|(&left, turn)| if left == cell { turn } else { 0 });
-        match latest.fold(0, i16::max) {
-            0 => grid.goals[usize::from(cell)],
-            turn => self.tiles[turn as usize - 1],
+    /// Alone it compiles to a few vector instructions, and inlined to a branch for each cell.
+    #[inline(never)]
+    fn change_in(&self, cell: u16) -> u16 {
+        let mut change = 0;
+        for at in 0..HORIZON {
+            change ^= self.changes[at] & u16::from(self.cells[at] == cell).wrapping_neg();
         }
+        change
     }
 }
 
@@ -93,9 +95,7 @@ pub(super) fn look_ahead(context: &SearchContext, grid: &mut Grid, width: usize)
     let score = |grid: &Grid| grid.route.len() + 5 * grid.manhattan();
     let (mut best, mut rounds_since) = ((score(grid), grid.route.len()), 0);
     while rounds_since * strides * stride < grid.goals.len().max(4 * stride) {
-        lookahead
-            .potential
-            .update(grid, |from, to| move_cost(&lookahead.weights, grid, from, to, grid.goals[to]));
+        lookahead.potential.update(grid, &lookahead.weights);
         for _ in 0..strides {
             context.check_path(grid.route.len())?;
             with_fast_instructions(
@@ -129,7 +129,8 @@ impl Lookahead {
         self.layer.clear();
         self.layer.push(LookaheadNode {
             cells: [NOWHERE; HORIZON],
-            tiles: [0; HORIZON],
+            changes: [0; HORIZON],
+            displaced: grid.home as u16,
             blank,
             rank: 0,
             hash,
@@ -143,13 +144,14 @@ impl Lookahead {
                 if depth > 0 {
                     came_from = Some(node.cells[depth - 1].into());
                 }
-                let height = |cell: usize| {
-                    self.potential.heights[cell] + self.pull * grid.distance(cell, self.attractor) as i32
+                let height = |cell: usize| match self.pull {
+                    0 => self.potential.heights[cell],
+                    pull => self.potential.heights[cell] + pull * grid.distance(cell, self.attractor) as i32,
                 };
                 let (blank, base) = (node.blank.into(), node.rank - height(node.blank.into()));
                 for exit in grid.exits(blank) {
                     let Some(cell) = exit.filter(|_| exit != came_from) else { continue };
-                    let tile = node.tile_in(cell as u16, grid);
+                    let tile = grid.goals[cell] ^ node.change_in(cell as u16);
                     let rank = base + height(cell) + move_cost(&self.weights, grid, blank, cell, tile);
                     self.children.push(LookaheadMove { rank, parent, cell: cell as u16, tile });
                 }
@@ -199,11 +201,13 @@ impl Lookahead {
         self.children.truncate(self.width);
         self.spare.clear();
         for &LookaheadMove { rank, parent, cell, tile } in &self.children {
-            let mut node = self.layer[parent as usize];
-            node.hash ^= key(cell.into(), tile.into()) ^ key(node.blank.into(), tile.into());
-            if self.seen.is_new(node.hash) || self.spare.is_empty() {
-                (node.cells[depth], node.tiles[depth]) = (node.blank, tile);
-                self.spare.push(LookaheadNode { blank: cell, rank, ..node });
+            let from = &self.layer[parent as usize];
+            let hash = from.hash ^ key(cell.into(), tile.into()) ^ key(from.blank.into(), tile.into());
+            if self.width <= NARROW || self.seen.is_new(hash) || self.spare.is_empty() {
+                self.spare.push(*from);
+                let Some(node) = self.spare.last_mut() else { continue };
+                (node.cells[depth], node.changes[depth]) = (from.blank, from.displaced ^ tile);
+                (node.displaced, node.blank, node.rank, node.hash) = (tile, cell, rank, hash);
             }
         }
         std::mem::swap(&mut self.layer, &mut self.spare);

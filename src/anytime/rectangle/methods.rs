@@ -4,8 +4,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::area::Area;
 use super::construct::construct;
-use super::grid::{Area, Grid};
+use super::grid::Grid;
 use super::lookahead::{self, look_ahead};
 use super::patches::Patches;
 use super::windows::Windows;

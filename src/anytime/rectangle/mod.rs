@@ -1,5 +1,6 @@
 //! Rectangles with at least two rows and two columns: which method gets the time, by the board's size.
 
+mod area;
 mod construct;
 mod grid;
 mod lookahead;

@@ -7,8 +7,9 @@
 use pathfinding::kuhn_munkres::kuhn_munkres_min;
 use pathfinding::matrix::Matrix;
 
+use super::area::Area;
 use super::construct::TileMover;
-use super::grid::{Area, Grid};
+use super::grid::Grid;
 use crate::anytime::SearchContext;
 use crate::anytime::beam::{BeamWidth, FittedBeams, GridShape};
 use crate::puzzle::is_odd;

@@ -20,47 +20,84 @@ impl Potential {
         Self { exact: vec![0.0; grid.goals.len()], heights: vec![0; grid.goals.len()] }
     }
 
-    /// `cost(from, to)` is what the blank pays for that move.
-    pub fn update(&mut self, grid: &Grid, cost: impl Fn(usize, usize) -> i32) {
-        let (rows, columns, exact) = (grid.rows, grid.columns, &mut self.exact[..]);
-        let mut sources = vec![0.0; exact.len()];
-        // Relaxation mends local errors quickly but wide ones slowly, so whole rows and columns go first.
-        for (lines, next_line, length, next_cell) in
-            [(rows, columns, columns, 1), (columns, 1, rows, columns)]
-        {
-            for line in 1..lines {
-                let (cells, mut error) = ((0..length).map(|place| line * next_line + place * next_cell), 0.0);
-                for cell in cells.clone() {
-                    let before = cell - next_line;
-                    let slope = (cost(before, cell) - cost(cell, before)) as f32 / 2.0;
-                    (sources[before], sources[cell]) = (sources[before] + slope, sources[cell] - slope);
-                    error += exact[cell] - exact[before] + slope;
-                }
-                cells.for_each(|cell| exact[cell] -= error / length as f32);
-            }
-        }
-        // At the rim a cell stands in for its missing neighbour.
-        let around = |exact: &[f32], row: usize, column: usize| {
-            let (here, up, down) =
-                (row * columns, row.saturating_sub(1) * columns, (row + 1).min(rows - 1) * columns);
-            let (left, right) = (column.saturating_sub(1), (column + 1).min(columns - 1));
-            (exact[up + column] + exact[down + column]) + (exact[here + left] + exact[here + right])
-        };
+    /// `weights` says what a tile weighs by its distance from its goal along one axis.
+    pub fn update(&mut self, grid: &Grid, weights: &[i32]) {
+        let (rows, columns) = (grid.rows, grid.columns);
+        let (goal_rows, goal_columns): (Vec<_>, Vec<_>) = grid
+            .goals
+            .iter()
+            .map(|&tile| grid.position(tile.into()))
+            .map(|(r, c)| (r as u16, c as u16))
+            .unzip();
+        let mut sources = vec![0.0; rows * columns];
+        self.level_lines((rows, columns), (columns, 1), weights, &goal_rows, &mut sources);
+        self.level_lines((columns, 1), (rows, columns), weights, &goal_columns, &mut sources);
+
         // Red-black order, in which no cell waits for the one before it.
+        let factors: Vec<f32> = (0..=columns).map(|column| OVER_RELAXATION * (column % 2) as f32).collect();
+        let mut sums = vec![0.0; columns];
         for colour in 0..2 * SWEEPS {
             for row in 0..rows {
-                for column in ((row + colour) % 2..columns).step_by(2) {
-                    let cell = row * columns + column;
-                    exact[cell] +=
-                        OVER_RELAXATION * ((around(exact, row, column) + sources[cell]) / 4.0 - exact[cell]);
+                self.sum_around(row, &mut sums);
+                let cells = self.exact[row * columns..].iter_mut().zip(&sources[row * columns..]);
+                for ((exact, source), (sum, factor)) in
+                    cells.zip(sums.iter().zip(&factors[(row + colour) % 2..]))
+                {
+                    *exact += factor * ((sum + source) / 4.0 - *exact);
                 }
             }
         }
         // Blurred, because the finest detail is out of date after a few moves.
-        for (row, heights) in self.heights.chunks_mut(columns).enumerate() {
-            for (column, height) in heights.iter_mut().enumerate() {
-                *height = (around(exact, row, column) / 4.0) as i32;
-            }
+        for row in 0..rows {
+            self.sum_around(row, &mut sums);
+            self.heights[row * columns..]
+                .iter_mut()
+                .zip(&sums)
+                .for_each(|(height, sum)| *height = (sum / 4.0) as i32);
         }
+    }
+
+    /// Adds the slopes between each row and the next, or each column and the next, to `sources`. Relaxation mends
+    /// local errors quickly but wide ones slowly, so each line is also raised to fit the one before.
+    #[inline(always)]
+    fn level_lines(
+        &mut self,
+        (lines, next_line): (usize, usize),
+        (length, next_cell): (usize, usize),
+        weights: &[i32],
+        goal_lines: &[u16],
+        sources: &mut [f32],
+    ) {
+        let exact = &mut self.exact[..];
+        // Half of what a tile gains in going back a line, by how far ahead its goal is, plus `lines`.
+        let weight = |index: usize| weights.get(index.abs_diff(lines)).map_or(0.0, |&weight| weight as f32);
+        let gains: Vec<_> = (0..2 * lines).map(|index| (weight(index + 1) - weight(index)) / 2.0).collect();
+        for line in 1..lines {
+            let (cells, mut error) = ((0..length).map(|place| line * next_line + place * next_cell), 0.0);
+            let gains = &gains[lines - line..][..lines];
+            let gain = |cell: usize| gains[usize::from(goal_lines[cell])];
+            for cell in cells.clone() {
+                let before = cell - next_line;
+                let slope = gain(cell) + gain(before);
+                (sources[before], sources[cell]) = (sources[before] + slope, sources[cell] - slope);
+                error += exact[cell] - exact[before] + slope;
+            }
+            error /= length as f32;
+            cells.for_each(|cell| exact[cell] -= error);
+        }
+    }
+
+    /// The sum of the four neighbours of each cell of a row. At the rim a cell stands in for the missing one.
+    fn sum_around(&self, row: usize, sums: &mut [f32]) {
+        let (columns, last_row) = (sums.len(), self.exact.len() / sums.len() - 1);
+        let [above, here, below] = [row.saturating_sub(1), row, last_row.min(row + 1)]
+            .map(|row| &self.exact[row * columns..][..columns]);
+        sums.iter_mut().zip(above.iter().zip(below)).for_each(|(sum, (above, below))| *sum = above + below);
+        sums[1..columns - 1]
+            .iter_mut()
+            .zip(here.iter().zip(&here[2..]))
+            .for_each(|(sum, (left, right))| *sum += left + right);
+        sums[0] += here[0] + here[1];
+        sums[columns - 1] += here[columns - 2] + here[columns - 1];
     }
 }

@@ -6,7 +6,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::grid::{Area, Grid};
+use super::area::Area;
+use super::grid::Grid;
 use crate::anytime::SearchContext;
 use crate::anytime::assignment::{BlankPath, extend_route};
 use crate::anytime::beam::{BeamWidth, FittedBeams, GridShape};
