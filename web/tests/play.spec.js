@@ -91,7 +91,7 @@ test("a 100×100 is shuffled, and a hopeless shuffle is cancelled", async ({ pag
   await page.getByRole("tab", { name: "Play" }).click();
   await expect(page.locator("#play-note")).toContainText("This board is the goal");
   await press(page, "Shuffle");
-  await expect(page.locator("#board .plain")).toHaveCount(1);
+  await expect(page.locator("#board .plain")).toHaveCount(4);
 
   await press(page, "15-puzzle");
   await expect(page.locator("#stage-detail")).toContainText("4 rows");

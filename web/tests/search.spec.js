@@ -66,7 +66,7 @@ test("depth-first searches show their stack, and say when they back up or start 
 
   await open(page, { view: "search", board: "0 1 2/4 5 3/7 8 6", algorithm: "ids", at: "3" });
   await expect(note).toContainText(
-    "limit of 2. 2 nodes are cut off by the limit. A dead end: the search backs up 1 level",
+    "(limit 2). 2 nodes are cut off by the limit. A dead end: the search backs up 1 level",
   );
   expect(await stack()).toEqual(["1 0 2/4 5 3/7 8 6", "0 1 2/4 5 3/7 8 6"]);
   await press(page, "Step forward");
@@ -74,7 +74,7 @@ test("depth-first searches show their stack, and say when they back up or start 
 
   await open(page, { view: "search", board: "0 1 2/4 5 3/7 8 6", algorithm: "idastar", at: "1" });
   await expect(note).toContainText(
-    "f = 4. Round 1, with a limit of 4. 1 node is cut off by the limit. The search goes down",
+    "f = 4. Round 1 (limit 4). 1 node is cut off by the limit. The search goes down",
   );
 });
 

@@ -10,6 +10,9 @@ const MARGIN = 12;
 /** With more cells the numbers cannot be read, and an element for each tile would freeze the page. */
 export const MOST_CELLS_IN_DETAIL = 1024;
 
+/** There a tile's shade tells in which of this many bands of the goal it belongs. */
+const BANDS = 4;
+
 export class Picture {
   #root;
   /** @type {Layout | undefined} */
@@ -77,6 +80,7 @@ export class Picture {
     this.centres = centres;
     this.#drawn = centres.map(() => null);
     this.#layer.replaceChildren();
+    this.#goalCells.removeAttribute("d");
     this.#root.classList.toggle("hop", layout.lattice === "hop");
     this.#root.classList.toggle("blocks", isTray(layout));
     this.#root.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${width + 2 * MARGIN} ${height + 2 * MARGIN}`);
@@ -86,9 +90,8 @@ export class Picture {
         : [
             svg("path", { class: "tray", d: every(100, 0) }),
             svg("path", { class: "wells", d: every(88, undefined) }),
-            this.#goalCells,
           ];
-    this.#root.replaceChildren(...tray, this.#layer);
+    this.#root.replaceChildren(...tray, this.#layer, this.#goalCells);
   }
 
   /**
@@ -99,8 +102,15 @@ export class Picture {
    */
   #drawCoarsely(tiles, goal, marked) {
     const layout = /** @type {Layout} */ (this.#layout);
+    const homes = new Map(goal?.map((tile, cell) => [tile, cell]));
+    const band = (/** @type {number | null} */ tile) =>
+      Math.floor((BANDS * (homes.get(tile) ?? 0)) / tiles.length);
     const kinds = tiles.map((tile, cell) =>
-      tile === 0 ? null : marked.includes(cell) ? "marked" : kindOf(layout, tile, cell, goal),
+      tile === 0
+        ? null
+        : marked.includes(cell)
+          ? "marked"
+          : `${kindOf(layout, tile, cell, goal)} band-${band(tile)}`,
     );
     /** @type {Map<string, string>} */
     const paths = new Map();

@@ -27,7 +27,7 @@ export function narrate(timeline, moment) {
       tree.status === "unsolvable" ? "There is no solution." : "The search ends without a solution.",
       sentence(tree.reason),
     ];
-  const limit = current.limit === null ? "" : `Round ${current.round}, with a limit of ${current.limit}. `;
+  const limit = current.limit === null ? "" : `Round ${current.round} (limit ${current.limit}). `;
   if (turn === 0) return ["Step forward to expand the start.", limit + ranking.key];
 
   const events = [

@@ -1,6 +1,7 @@
 // The fields in which a puzzle is typed or pasted. Text that cannot be read stays in them, with its error.
 
 import { call } from "../api.js";
+import { isTray } from "../board/geometry.js";
 import { button, find, html, part, say } from "../dom.js";
 import { keyOf, puzzle, replacePuzzle } from "../session.js";
 import { PLAIN_RULES, puzzleFields, settings } from "../settings.js";
@@ -31,7 +32,9 @@ export function showAsText() {
   part("goal-names").replaceChildren(...puzzle.named_goals.map((value) => html("option", { value })));
   if (unread || shownKey === keyOf(puzzle)) return;
   shownKey = keyOf(puzzle);
-  [boardText.value, goalText.value] = [puzzle.drawing, settings.goal];
+  // A tray's drawing has outlines, which are hard to type around.
+  boardText.value = isTray(puzzle) ? puzzle.board.replaceAll("/", "\n") : puzzle.drawing;
+  goalText.value = settings.goal;
   shapeText.value = reading.value = kind.value = "";
   say(part("setup-note"));
 }
