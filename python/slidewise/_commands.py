@@ -132,6 +132,7 @@ def compare(boards: Boards, with_: Search | Iterable[Search] = (), **options: Un
 
 
 def generate(
+    board: BoardLike | None = None,
     *,
     count: int = 1,
     seed: int | None = None,
@@ -140,6 +141,7 @@ def generate(
 ) -> list[Board]:
     """Makes distinct solvable boards of `shape`, uniformly or with the proven optimum `distance`.
 
+    A tray of sliding blocks is given as `board`, and the results are positions that it can reach.
     "18..22", `(18, 22)` and `range(18, 23)` all allow any optimum from 18 to 22. A seed gives the same boards
     as on the command line. Raises LimitError if a limit comes first.
     """
@@ -150,4 +152,6 @@ def generate(
         distance = (distance.start, distance.stop - 1)
     if isinstance(distance, tuple | list):
         distance = "..".join(map(str, distance))
-    return request(options).generate(whole("count", count), seed, None if distance is None else str(distance))
+    asked = request(options)
+    problem = None if board is None else one_problem(asked, board)
+    return asked.generate(problem, whole("count", count), seed, None if distance is None else str(distance))

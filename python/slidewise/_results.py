@@ -68,8 +68,8 @@ class Result:
         return build(Result, json.loads(line))
 
     def _path(self) -> Iterator[Board]:
-        start = Board(self.board or "")
-        return itertools.accumulate(self.steps or [], lambda board, step: board.swapped(*step), initial=start)
+        start, steps = Board(self.board or ""), self.steps or []
+        return itertools.accumulate(steps, lambda board, step: board._stepped(*step), initial=start)
 
     @property
     def boards(self) -> list[Board] | None:

@@ -2,13 +2,14 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple, PyType};
-use slidewise::{Candidate, Tile};
+use slidewise::{Candidate, Step, Tile};
 
 use crate::value_error;
 
 /// Tiles on a shape: a sequence of the tiles in reading order, with 0 for a blank.
 ///
-/// On a hop row 1 is white and 2 is black. `str(board)` is the plain form.
+/// On a hop row 1 is white and 2 is black; on a tray each cell of a piece holds `ord` of its name.
+/// `str(board)` is the plain form.
 #[pyclass(module = "slidewise", frozen, eq, hash, sequence)]
 #[derive(Clone, PartialEq, Hash)]
 pub struct Board(pub slidewise::Board);
@@ -55,6 +56,13 @@ impl Board {
             .map_err(|_| value_error("give two cells of the board"))?;
         std::mem::swap(first, second);
         slidewise::Board::new(self.0.shape().clone(), tiles).map(Self).map_err(value_error)
+    }
+
+    fn _stepped(&self, from: usize, to: usize) -> PyResult<Self> {
+        self.0
+            .stepped(Step::new(from, to))
+            .map(Self)
+            .ok_or_else(|| value_error("the step does not fit the board"))
     }
 
     fn _repr_svg_(&self) -> Option<String> {

@@ -42,6 +42,16 @@ impl Request {
     }
 }
 
+impl Request {
+    /// The puzzle of a board, or else the one that the settings describe.
+    fn puzzle_of(&self, problem: Option<&Problem>) -> PyResult<slidewise::Puzzle> {
+        problem.map_or_else(
+            || self.settings.solved_puzzle().map_err(value_error),
+            |problem| problem.puzzle().cloned(),
+        )
+    }
+}
+
 #[pymethods]
 impl Request {
     #[new]
@@ -140,10 +150,7 @@ impl Request {
         samples: Option<u32>,
         seed: u64,
     ) -> PyResult<[String; 2]> {
-        let puzzle = match problem {
-            Some(problem) => problem.puzzle()?.clone(),
-            None => self.settings.solved_puzzle().map_err(value_error)?,
-        };
+        let puzzle = self.puzzle_of(problem)?;
         let mut sampling = Sampling::default();
         (sampling.samples, sampling.seed) = (samples.unwrap_or(sampling.samples), seed);
         match self.failure.run(py, |watch| SOLVER.audit(&puzzle, &self.settings.options, sampling, watch))? {
@@ -190,11 +197,12 @@ impl Request {
     fn generate(
         &self,
         py: Python<'_>,
+        problem: Option<&Problem>,
         count: u64,
         seed: u64,
         distance: Option<&str>,
     ) -> PyResult<Vec<Board>> {
-        let solved = self.settings.solved_puzzle().map_err(value_error)?;
+        let solved = self.puzzle_of(problem)?;
         let mut wanted = Generation::default();
         (wanted.count, wanted.seed) = (count, seed);
         distance.map_or(Ok(()), |text| wanted.set_distance(text)).map_err(value_error)?;

@@ -3,9 +3,9 @@
 use std::array::from_fn;
 
 use super::geometry::{ClassGeometry, TrayGeometry};
-use super::key::PositionKey;
+use super::key::{LAST_MOVED, PositionKey};
 use super::mask::CellMask;
-use super::tables::{KeyField, MoveTables, PiecePlacement};
+use super::tables::{KeyField, LastMove, MoveTables, PiecePlacement};
 use crate::puzzle::Metric;
 
 fn code<const WORDS: usize>(class: &ClassGeometry, covered: u128) -> Option<PositionKey<WORDS>> {
@@ -32,6 +32,7 @@ impl<M: CellMask, const WORDS: usize> MoveTables<M, WORDS> {
             arrivals: vec![[PositionKey::NONE; 2]; tray.classes.len() * rows * columns],
             words: from_fn(|_| (0, Vec::new())),
             lists_moves: metric == Metric::Tile || tray.classes.iter().all(is_short_lane),
+            last_moves: vec![LastMove { area: M::NONE, earlier: 0, again: 0 }],
             has_mirror: mirror.is_some(),
             pieces: start.clone().count(),
             squares: rows * columns,
@@ -41,11 +42,15 @@ impl<M: CellMask, const WORDS: usize> MoveTables<M, WORDS> {
             goal: Self::goal(tray),
             vacant: M::narrowed(tray.vacant),
         };
+        let (lists_moves, mut pieces_before) = (tables.lists_moves, 0);
         for (number, class) in tray.classes.iter().enumerate() {
             // If one move ends anywhere that the piece can go, a second move of it reaches nothing new.
             let is_final = metric == Metric::Piece || metric == Metric::Slide && class.is_lane();
             let arrival = |class, covered| {
-                let note = PositionKey::with(if is_final { first_square(covered) as u64 + 1 } else { 0 }, 0);
+                let note = PositionKey::with(
+                    if is_final && !lists_moves { first_square(covered) as u64 + 1 } else { 0 },
+                    0,
+                );
                 note ^ code(class, covered).expect("a mirror keeps the placements")
             };
             for &covered in &class.placements {
@@ -57,6 +62,10 @@ impl<M: CellMask, const WORDS: usize> MoveTables<M, WORDS> {
             }
             tables.add_field(class);
             tables.add_placements(class, number, metric, [left_edge, u128::MAX >> (128 - columns)]);
+            if lists_moves && mirror.is_none() && pieces_before < 16 {
+                tables.number_moves(class, 1 << (4 * pieces_before), is_final && class.is_single());
+            }
+            pieces_before += class.start.len();
         }
         tables
     }
@@ -105,6 +114,20 @@ impl<M: CellMask, const WORDS: usize> MoveTables<M, WORDS> {
                 class: number as u8,
                 first: first as u8,
             });
+        }
+    }
+
+    /// Makes the moves of the class that was added last leave a note, for as long as there are numbers.
+    /// `bit` is the first of its own in a mask of pieces.
+    fn number_moves(&mut self, class: &ClassGeometry, bit: u64, is_final: bool) {
+        for piece in self.placements.iter_mut().rev().take(class.placements.len()) {
+            for (needs, changes) in piece.needs.into_iter().zip(&mut piece.changes) {
+                if needs != !M::NONE && self.last_moves.len() as u64 <= LAST_MOVED {
+                    changes[0].0[0] |= self.last_moves.len() as u64;
+                    let again = if is_final { 15 * bit } else { 0 };
+                    self.last_moves.push(LastMove { area: piece.covered | needs, earlier: bit - 1, again });
+                }
+            }
         }
     }
 

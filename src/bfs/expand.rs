@@ -11,7 +11,7 @@ use super::key::PositionKey;
 use super::layer::{ShardedLayer, shard_of};
 use super::mask::CellMask;
 use super::set::PositionSet;
-use super::successors::Successors;
+use super::successors::LotSuccessors;
 use super::tables::MoveTables;
 use crate::bounds::Counters;
 use crate::platform::{Cores, locked, with_fast_instructions};
@@ -34,7 +34,7 @@ pub(super) struct LayerBuilder<'a, M, const WORDS: usize> {
 /// What the threads keep from layer to layer. Each takes what it needs, and puts it back.
 pub(super) struct LayerBuffers<M, const WORDS: usize> {
     outboxes: Mutex<Vec<Outbox<WORDS>>>,
-    successors: Mutex<Vec<Successors<M, WORDS>>>,
+    successors: Mutex<Vec<LotSuccessors<M, WORDS>>>,
     sets: Mutex<Vec<PositionSet<WORDS>>>,
     /// The expanded positions that are their own mirror image.
     pub symmetric: AtomicU64,
@@ -88,7 +88,7 @@ impl<M: CellMask, const WORDS: usize> LayerBuilder<'_, M, WORDS> {
         let filled = Mutex::new(Vec::new());
         let end = self.share(shards, || {
             let mut outbox = locked(&self.buffers.outboxes).pop().unwrap_or_default();
-            let mut successors = locked(&self.buffers.successors).pop().unwrap_or_else(Successors::new);
+            let mut successors = locked(&self.buffers.successors).pop().unwrap_or_else(LotSuccessors::new);
             if outbox.len() != shards {
                 outbox = vec![Vec::new(); shards];
             }

@@ -8,7 +8,8 @@
 use std::array::from_fn;
 use std::ops::BitXor;
 
-/// One more than the first square of the piece that moved last, or 0 if moving it again may be of use.
+/// The last move: its number where the tables list moves, and otherwise one more than the first square of its piece.
+/// It is 0 if it rules out no successor.
 pub(super) const LAST_MOVED: u64 = 0xff;
 /// Set when the search reached the mirror image of the position that is stored.
 pub(super) const MIRRORED: u64 = 0x100;

@@ -27,7 +27,7 @@ struct LiftedPiece<M, const WORDS: usize> {
 }
 
 /// The successors of a lot, and the lists between the stages.
-pub(super) struct Successors<M, const WORDS: usize> {
+pub(super) struct LotSuccessors<M, const WORDS: usize> {
     /// As the search stores them.
     pub keys: Vec<PositionKey<WORDS>>,
     /// How many of the lot are their own mirror image.
@@ -38,12 +38,12 @@ pub(super) struct Successors<M, const WORDS: usize> {
     lifted: Vec<LiftedPiece<M, WORDS>>,
 }
 
-impl<M: CellMask, const WORDS: usize> Successors<M, WORDS> {
+impl<M: CellMask, const WORDS: usize> LotSuccessors<M, WORDS> {
     pub fn new() -> Self {
         Self { keys: Vec::new(), symmetric: 0, parents: Vec::new(), movable: Vec::new(), lifted: Vec::new() }
     }
 
-    /// Finds the positions one move from those of `lot`, but for the moves of a piece that is noted as moved last.
+    /// Finds the positions one move from those of `lot`, but for those that the note of its last move rules out.
     #[inline(always)]
     pub fn find(&mut self, tables: &MoveTables<M, WORDS>, lot: &[PositionKey<WORDS>]) {
         self.keys.clear();
@@ -84,22 +84,29 @@ impl<M: CellMask, const WORDS: usize> Successors<M, WORDS> {
     #[inline(always)]
     fn look_up(&mut self, tables: &MoveTables<M, WORDS>, lot: &[PositionKey<WORDS>]) {
         let mut pieces = [&tables.placements[0]; MOST_PIECES];
-        let mut found = [PositionKey::NONE; 64];
+        let mut count = 0;
         for &key in lot {
             let UnpackedPosition { keys, covered } = self.unpack(tables, key, &mut pieces);
+            let mut last = &tables.last_moves[usize::from(key.0[0] as u8)];
             for sixteen in pieces[..tables.pieces].chunks(16) {
-                let legal =
-                    sixteen.iter().rev().fold(0u64, |legal, piece| legal << 4 | piece.open_moves(covered));
-                let mut count = 0;
-                for bit in bits(legal) {
-                    let piece = sixteen[bit / 4];
-                    let changes = piece.changes[bit % 4];
-                    found[count % 64] = tables.stored([keys[0] ^ changes[0], keys[1] ^ changes[1]]);
-                    count += usize::from(!piece.moved_last(key));
+                let (mut open, mut apart) = (0, 0);
+                for piece in sixteen.iter().rev() {
+                    (open, apart) =
+                        (open << 4 | piece.open_moves(covered), apart << 4 | piece.open_moves(last.area));
                 }
-                self.keys.extend_from_slice(&found[..count]);
+                if self.keys.len() < count + 64 {
+                    self.keys.resize(count + 1024, PositionKey::NONE);
+                }
+                let wanted = open & !(apart & last.earlier | last.again);
+                for (found, bit) in self.keys[count..].iter_mut().zip(bits(wanted)) {
+                    let changes = sixteen[bit / 4].changes[bit % 4];
+                    *found = tables.stored([keys[0] ^ changes[0], keys[1] ^ changes[1]]);
+                }
+                count += wanted.count_ones() as usize;
+                last = &tables.last_moves[0];
             }
         }
+        self.keys.truncate(count);
     }
 
     /// Lists the pieces that can take a step, and counts them.

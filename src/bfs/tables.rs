@@ -36,6 +36,21 @@ impl<M: CellMask, const WORDS: usize> PiecePlacement<M, WORDS> {
     }
 }
 
+/// What a listed move rules out as the next one. The masks have four bits for each of the first sixteen pieces.
+///
+/// Two moves that keep clear of each other lead to one position in either order, so only the order with the earlier
+/// class first is tried. Of all the moves into a new position, one of the latest class is then never ruled out,
+/// whichever way its parent was reached. A mirror would upset that order, so with one there are no notes.
+#[derive(Clone, Copy)]
+pub(super) struct LastMove<M> {
+    /// The squares that the piece left, passed or reached.
+    pub area: M,
+    /// The pieces of earlier classes.
+    pub earlier: u64,
+    /// The piece itself, if moving it again reaches nothing new.
+    pub again: u64,
+}
+
 /// Where a key holds the placement of a piece that is alone in its class.
 pub(super) struct KeyField {
     pub shift: u8,
@@ -53,6 +68,8 @@ pub(super) struct MoveTables<M, const WORDS: usize> {
     pub words: [(u64, Vec<KeyField>); WORDS],
     /// Whether no piece ever has more than four moves, each by one route: so on a 6×6 of cars, or a cell at a time.
     pub lists_moves: bool,
+    /// By their number in a note.
+    pub last_moves: Vec<LastMove<M>>,
     pub has_mirror: bool,
     pub pieces: usize,
     pub squares: usize,

@@ -9,9 +9,9 @@ use crate::puzzle::{BLANK, Board, Dice, Goal, Metric, PartialGoal, Puzzle, Rules
 use crate::search::{Cancel, Cost, Limits, Stop};
 
 /// The cost and steps of a solution, or the number of positions without one.
-type Found = Result<(Cost, Vec<Step>), u64>;
+type TrayAnswer = Result<(Cost, Vec<Step>), u64>;
 
-fn tuned(puzzle: &Puzzle, threads: usize, bytes: u64) -> Result<Found, (Stop, Cost)> {
+fn tuned(puzzle: &Puzzle, threads: usize, bytes: u64) -> Result<TrayAnswer, (Stop, Cost)> {
     let (watch, turns) = (&Watch::default(), Mutex::new(()));
     let (bounds, counters) = (Bounds::new(puzzle, Cancel::new(), watch), &Counters::new(None));
     let (cores, memory) = (&Cores::new(threads), MemoryShare::new(&turns, bytes, threads));

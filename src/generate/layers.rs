@@ -12,7 +12,7 @@ const SMALL: (u64, usize) = (2_000_000, 64);
 /// Any other puzzle is enumerated while it takes at most this many boards, and this many tiles on them.
 const NEAR: (usize, usize) = (200_000, 16_000_000);
 
-type Boards = Vec<Box<[Tile]>>;
+type TileLists = Vec<Box<[Tile]>>;
 
 /// All boards whose optimum is in `distances`, nearest first and then sorted, or `None` when there are too many on the way to list.
 pub(super) fn boards_at(
@@ -33,7 +33,7 @@ pub(super) fn boards_at(
     let Some(goals) = goals(puzzle, most, limits)? else { return Ok(None) };
     let (mut made, mut held, mut expanded, mut dearest) = (goals.len(), goals.len(), 0u64, 1);
     let mut waiting = BTreeMap::from([(0, goals)]);
-    let mut settled = VecDeque::<(Cost, Boards)>::new();
+    let mut settled = VecDeque::<(Cost, TileLists)>::new();
     let (mut listed, farthest) = (Vec::new(), *distances.end());
     while let Some((cost, mut layer)) = waiting.pop_first() {
         // Every move can be undone at its own cost, so a board comes back within two moves or never.
@@ -81,10 +81,10 @@ pub(super) fn boards_at(
 }
 
 /// Every solved board, unless those are more than `most`.
-fn goals(puzzle: &Puzzle, most: usize, limits: &Limits) -> Result<Option<Boards>, Stop> {
+fn goals(puzzle: &Puzzle, most: usize, limits: &Limits) -> Result<Option<TileLists>, Stop> {
     let all = puzzle.kind().goals_within(puzzle, limits)?.take(most.saturating_add(1));
     let bytes = size_of_val(puzzle.start().tiles()) + 64;
     let kept =
         all.zip(1..).map(|(goal, held)| limits.afford(held * bytes as u64).map(|()| goal.tiles().into()));
-    Ok(Some(kept.collect::<Result<Boards, _>>()?).filter(|goals| goals.len() <= most))
+    Ok(Some(kept.collect::<Result<TileLists, _>>()?).filter(|goals| goals.len() <= most))
 }

@@ -44,6 +44,14 @@ impl Board {
         }
         board.shape.kind().check_board(&board).map(|()| board)
     }
+
+    /// For the Python package, and no part of the interface: the board after a step, under whatever rules allow it.
+    #[doc(hidden)]
+    pub fn stepped(&self, step: Step) -> Option<Self> {
+        let mut next = Some(self.clone()).filter(|_| step.from().max(step.to()) < self.tiles.len())?;
+        self.shape.kind().take_step(&self.shape, &mut next.tiles, step);
+        Some(next).filter(|next| next.count(BLANK) == self.count(BLANK))
+    }
 }
 
 impl Goal {

@@ -156,6 +156,7 @@ fn solutions_are_marked() {
         ("B left 1", Verdict::Illegal, None),
         ("..../AAB./..B./....\n..../..AA/..B./..B.", Verdict::Illegal, None),
         ("There is no solution.", Verdict::GaveUp, None),
+        ("B down 2, A rihgt 2", Verdict::Unreadable, None),
         ("I left it running", Verdict::Unreadable, None),
     ] {
         let check = Solver::with_cache(None).check(

@@ -50,13 +50,13 @@ impl MoveReader<'_> {
 
     fn on_tray(&self) -> Result<FoundPath, ReadError> {
         match pieces::play(self.puzzle, self.text, self.limits, self.read_for == ReadFor::Undoing) {
-            Some((player, is_reversed)) if player.solves() || !self.text.lines().any(denies_solution) => {
-                Ok(FoundPath { is_reversed, ..player.into() })
-            }
-            _ if self.text.lines().any(denies_solution) => {
+            found
+                if !found.as_ref().is_ok_and(|(player, _)| player.solves())
+                    && self.text.lines().any(denies_solution) =>
+            {
                 Ok(FoundPath { denies_solution: true, ..FoundPath::default() })
             }
-            _ => Err(ReadError::new("it has no moves such as B right 2, and no positions of this tray")),
+            found => found.map(|(player, is_reversed)| FoundPath { is_reversed, ..player.into() }),
         }
     }
 }

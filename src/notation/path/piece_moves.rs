@@ -1,6 +1,7 @@
 //! A tray's moves in words, such as `B right 2`, and by their cells.
 
 use super::player::Player;
+use crate::notation::error::{ReadError, quoted};
 use crate::puzzle::blocks::TrayPiece;
 use crate::puzzle::{Direction, Shape, Step, Tile};
 
@@ -21,16 +22,23 @@ enum PieceRun<'t> {
     Step(Step),
 }
 
-/// Plays the moves in `text`, or undoes them from the last.
-pub(super) fn play(player: &mut Player, text: &str, undoes: bool) {
-    let shape = player.puzzle.shape();
-    let runs = text
-        .split(['\n', '\r', ',', ';'])
-        .flat_map(|clause| by_cells(clause, shape).unwrap_or_else(|| in_words(clause)));
-    match undoes {
-        true => runs.rev().for_each(|run| run.play(player, true)),
-        false => runs.for_each(|run| run.play(player, false)),
+/// Plays the moves in `text`, or undoes them from the last. Prose is passed over, but not a move that is mistyped.
+pub(super) fn play(player: &mut Player, text: &str, undoes: bool) -> Result<(), ReadError> {
+    let (shape, clauses) = (player.puzzle.shape(), text.split(['\n', '\r', ',', ';']));
+    let runs_of = |clause| by_cells(clause, shape).unwrap_or_else(|| in_words(clause));
+    let is_piece = |word: &str| word.len() == 1 && player.tiles.contains(&word.as_bytes()[0].into());
+    let is_mistyped = |clause: &&str| {
+        matches!(words(clause)[..], [name, way, count] if is_piece(name) && way.len() > 1 && count.parse::<u64>().is_ok())
+            && in_words(clause).is_empty()
+    };
+    if let Some(clause) = clauses.clone().find(is_mistyped) {
+        return Err(ReadError::new(format!("{} is not a move such as B right 2", quoted(clause.trim()))));
     }
+    match undoes {
+        true => clauses.flat_map(runs_of).rev().for_each(|run| run.play(player, true)),
+        false => clauses.flat_map(runs_of).for_each(|run| run.play(player, false)),
+    }
+    Ok(())
 }
 
 impl PieceRun<'_> {

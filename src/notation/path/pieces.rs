@@ -2,17 +2,18 @@
 
 use super::piece_moves;
 use super::player::Player;
+use crate::notation::error::ReadError;
 use crate::notation::tray::{TrayFinder, read_tiles};
 use crate::puzzle::{BLANK, Puzzle, Tile};
 use crate::search::Limits;
 
-/// Plays the path in `text`, if it has one. Says too whether its positions run from the goal back to the start.
+/// Plays the path in `text`. Says too whether its positions run from the goal back to the start.
 pub(super) fn play<'a>(
     puzzle: &'a Puzzle,
     text: &str,
     limits: &'a Limits,
     undoes: bool,
-) -> Option<(Player<'a>, bool)> {
+) -> Result<(Player<'a>, bool), ReadError> {
     let own_line = text.lines().find_map(|line| line.strip_prefix("Moves (")?.split_once("):"));
     let mut positions =
         if own_line.is_none() && !undoes { positions(puzzle, text, limits) } else { Vec::new() };
@@ -33,16 +34,17 @@ pub(super) fn play<'a>(
         }
     }
     if player.steps.iter().any(|step| step.from() < puzzle.shape().cells()) {
-        return Some((player, is_reversed));
+        return Ok((player, is_reversed));
     }
     let mut by_words = Player::new(puzzle, limits);
-    piece_moves::play(&mut by_words, own_line.map_or(text, |(_, moves)| moves), undoes);
+    piece_moves::play(&mut by_words, own_line.map_or(text, |(_, moves)| moves), undoes)?;
     let only_echoes = text.trim().is_empty() || !positions.is_empty();
     [by_words, player]
         .into_iter()
         .find(|player| !player.steps.is_empty())
         .or_else(|| only_echoes.then(|| Player::new(puzzle, limits)))
         .map(|player| (player, false))
+        .ok_or_else(|| ReadError::new("it has no moves such as B right 2, and no positions of this tray"))
 }
 
 fn positions(puzzle: &Puzzle, text: &str, limits: &Limits) -> Vec<Vec<Tile>> {

@@ -121,11 +121,19 @@ impl Kind for SlidingBlocks {
 
     fn step_cost(&self, puzzle: &Puzzle, tiles: &[Tile], previous: Option<Step>, step: Step) -> Option<Cost> {
         let shape = puzzle.shape();
-        let piece = TrayPiece::starting_at(shape, tiles, step.from())?;
+        let name =
+            *tiles.get(step.from()).filter(|&name| *name != BLANK && !tiles[..step.from()].contains(name))?;
         let heading = |step: Step| shape.heading(step.from(), step.to());
+        // A car's second cell is ahead of its first, along its length.
+        let is_along = |way: Direction| {
+            [way, way.opposite()]
+                .iter()
+                .any(|&way| shape.towards(step.from(), way).is_some_and(|cell| tiles[cell] == name))
+        };
+        let is_free = |cell: Option<usize>| cell.is_some_and(|cell| [BLANK, name].contains(&tiles[cell]));
         let is_legal = shape.neighbours(step.from()).contains(&step.to())
-            && piece.may_go(shape, heading(step))
-            && routes::fits(shape, tiles, &piece, step.to());
+            && (!self.cars || is_along(heading(step)))
+            && routes::carried(shape, tiles, step.from(), step.to()).all(is_free);
         let goes_on = |previous: Step| match puzzle.rules().metric {
             Metric::Tile => false,
             Metric::Slide => previous.to() == step.from() && heading(previous) == heading(step),

@@ -3,7 +3,7 @@
 use super::pieces::TrayPiece;
 use crate::puzzle::{BLANK, Direction, Metric, Puzzle, Shape, Step, Tile};
 
-pub(super) fn fits(shape: &Shape, tiles: &[Tile], piece: &TrayPiece, first: usize) -> bool {
+fn fits(shape: &Shape, tiles: &[Tile], piece: &TrayPiece, first: usize) -> bool {
     piece
         .cells_at(shape, first)
         .all(|cell| cell.is_some_and(|cell| [BLANK, piece.name].contains(&tiles[cell])))
@@ -45,9 +45,26 @@ pub(super) fn route(puzzle: &Puzzle, tiles: &[Tile], piece: &TrayPiece, end: usi
     route
 }
 
+/// Where each cell of a piece goes when its first goes from `from` to `to`; `None` for a wall or outside.
+pub(super) fn carried(
+    shape: &Shape,
+    tiles: &[Tile],
+    from: usize,
+    to: usize,
+) -> impl Iterator<Item = Option<usize>> {
+    let ((top, left), (row, column)) = (shape.position(from), shape.position(to));
+    let cells =
+        (from..tiles.len()).filter(move |&cell| tiles[cell] == tiles[from]).map(|cell| shape.position(cell));
+    cells.map(move |spot| shape.cell_at(spot.0 - top + row, (spot.1 + column).checked_sub(left)?))
+}
+
 /// Lifts the piece whose first cell is `from`, and puts it down with that cell at `to`.
 pub(super) fn shift(shape: &Shape, tiles: &mut [Tile], from: usize, to: usize) {
-    let Some(piece) = TrayPiece::starting_at(shape, tiles, from) else { return };
-    tiles.iter_mut().filter(|tile| **tile == piece.name).for_each(|tile| *tile = BLANK);
-    piece.cells_at(shape, to).flatten().for_each(|cell| tiles[cell] = piece.name);
+    let name = tiles[from];
+    let mut covered = carried(shape, tiles, from, to).flatten().fold(0u128, |mask, cell| mask | 1 << cell);
+    tiles[from..].iter_mut().for_each(|tile| *tile = if *tile == name { BLANK } else { *tile });
+    while covered != 0 {
+        tiles[covered.trailing_zeros() as usize] = name;
+        covered &= covered - 1;
+    }
 }
