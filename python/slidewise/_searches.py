@@ -10,7 +10,9 @@ from ._options import named
 
 Heuristic = str | Callable[[Board], float]
 Search = (
-    Heuristic | tuple[str | Callable[[Node], float], Heuristic | None] | Mapping[str, str | Callable[[Any], float]]
+    Heuristic
+    | tuple[str | Callable[[Node], float], Heuristic | None]
+    | Mapping[str, str | Callable[[Any], float]]
 )
 
 

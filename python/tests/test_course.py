@@ -51,7 +51,9 @@ def test_things_to_hand_in():
     page = slidewise.tree("BBBWWEW", layout="page")
     assert page.omitted == 0 and int(page.svg.split('"')[3]) <= 1600
     assert "| closed" in slidewise.trace("EWBWBWB")
-    sets = [slidewise.generate(shape="3x3", count=5, seed=1, distance=d) for d in ("4..6", (4, 6), range(4, 7))]
+    sets = [
+        slidewise.generate(shape="3x3", count=5, seed=1, distance=d) for d in ("4..6", (4, 6), range(4, 7))
+    ]
     assert sets[0] == sets[1] == sets[2]
     assert all(4 <= slidewise.solve(board).cost <= 6 for board in sets[0])
 

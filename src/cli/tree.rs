@@ -15,6 +15,9 @@ use crate::{Outcome, Solver, Status};
 const FEW_NODES: u32 = 200;
 const MANY_NODES: u32 = 1000;
 
+/// A picture takes many times longer to write than text does.
+const CELLS_DRAWN_IN_A_HURRY: usize = 90_000;
+
 /// Draw the tree that a textbook search grows
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -92,6 +95,9 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
             Ok(puzzle) => solver.tree(&puzzle, &options, draw_nodes, settings.notation, &watch),
         };
         tree.outcome.id = entry.id;
+        if matches!(format, Svg | Dot) {
+            tree.hurry(CELLS_DRAWN_IN_A_HURRY);
+        }
         let is_valid = printer.accepts(&tree.outcome.id, &tree.outcome);
         match format {
             Json => console.print_json(&tree)?,

@@ -1,6 +1,6 @@
 //! Running a search to record its tree, within the memory limit.
 
-use super::nodes::{Tree, TreeNode};
+use super::nodes::{Tree, TreeCut, TreeNode};
 use super::record::Recorder;
 use super::trace::Trace;
 use crate::bounds::Watch;
@@ -9,7 +9,7 @@ use crate::notation::Notation;
 use crate::options::Options;
 use crate::platform::Instant;
 use crate::puzzle::Puzzle;
-use crate::solver::Solver;
+use crate::solver::{Solver, Status};
 
 /// What a node takes besides itself: its move, and its entries in the lists that find, rank and place it.
 const BOOKKEEPING_BYTES: usize = 400;
@@ -62,7 +62,12 @@ impl Solver {
         let mut outcome = self.textbook(puzzle, options, &limits, watch, &mut recorder);
         outcome.id = "arg:1".into();
         outcome.seconds = (started.elapsed().as_secs_f64() - outcome.table_seconds).max(0.0);
-        Tree { is_cut_by_memory: room < asked as u64, ..recorder.finish(outcome) }
+        let cut_by = match outcome.status {
+            Status::Limit if limits.check().is_err() => TreeCut::Hurry,
+            _ if room < asked as u64 => TreeCut::Memory,
+            _ => TreeCut::DrawNodes,
+        };
+        recorder.finish(outcome, cut_by)
     }
 }
 

@@ -19,7 +19,16 @@ pub struct Tree {
     /// How many later nodes were left out.
     pub omitted: u64,
     #[serde(skip)]
-    pub(super) is_cut_by_memory: bool,
+    pub(super) cut_by: TreeCut,
+}
+
+/// What decided how many nodes a tree has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TreeCut {
+    DrawNodes,
+    Memory,
+    /// The time was up or the search interrupted, and the user waits for the end.
+    Hurry,
 }
 
 /// One node of a [`Tree`].
@@ -93,7 +102,21 @@ pub enum Fate {
 impl Tree {
     /// The tree of a board that was not searched.
     pub(crate) fn bare(outcome: Outcome) -> Self {
-        Self { outcome, nodes: Vec::new(), omitted: 0, is_cut_by_memory: false }
+        Self { outcome, nodes: Vec::new(), omitted: 0, cut_by: TreeCut::DrawNodes }
+    }
+
+    /// If the time is up, keeps only as many nodes as have `cells` together, so that they are printed at once.
+    pub(crate) fn hurry(&mut self, cells: usize) {
+        let Some(root) = self.nodes.first().filter(|_| self.cut_by == TreeCut::Hurry) else { return };
+        // A node's numbers take about as long to write as this many cells.
+        let kept = (cells / (root.board.tiles().len() + 16)).max(1);
+        for late in self.nodes.split_off(kept.min(self.nodes.len())) {
+            self.omitted += 1;
+            late.parent
+                .and_then(|parent| self.nodes.get_mut(parent))
+                .into_iter()
+                .for_each(|parent| parent.omitted += 1);
+        }
     }
 
     /// The ids of each node's children, and of the roots.
@@ -126,7 +149,11 @@ impl Tree {
         ];
         if self.omitted > 0 {
             let (drawn, omitted) = (counted(self.nodes.len() as u64, "node"), grouped(self.omitted));
-            let option = if self.is_cut_by_memory { "--max-memory" } else { "--draw-nodes" };
+            let option = match self.cut_by {
+                TreeCut::DrawNodes => "--draw-nodes",
+                TreeCut::Memory => "--max-memory",
+                TreeCut::Hurry => "--draw-nodes and --time-limit",
+            };
             lines.push(format!("The tree is cut at {drawn}, which leaves out {omitted}; see {option}."));
         }
         lines

@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::nodes::{Fate, Tree, TreeNode};
+use super::nodes::{Fate, Tree, TreeCut, TreeNode};
 use crate::explain::words::name_move;
 use crate::notation::Notation;
 use crate::options::{Algorithm, Options};
 use crate::puzzle::{Board, Puzzle};
 use crate::search::{Cost, Duplicates, Event, GoalTest, NodeId, Problem, TieBreak};
 use crate::solver::{Outcome, TreeObserver};
+
+const CELLS_IN_A_HURRY: usize = 1_000_000;
 
 pub(super) struct Recorder<'a> {
     pub puzzle: &'a Puzzle,
@@ -142,22 +144,25 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    pub fn finish(mut self, outcome: Outcome) -> Tree {
-        self.rank();
-        Tree { nodes: self.nodes, omitted: self.omitted, ..Tree::bare(outcome) }
+    pub fn finish(mut self, outcome: Outcome, cut_by: TreeCut) -> Tree {
+        let mut tree =
+            Tree { outcome, nodes: std::mem::take(&mut self.nodes), omitted: self.omitted, cut_by };
+        tree.hurry(CELLS_IN_A_HURRY);
+        self.rank(&mut tree.nodes);
+        tree
     }
 
     /// Orders the nodes as the algorithm's frontier does.
-    fn rank(&mut self) {
+    fn rank(&self, nodes: &mut [TreeNode]) {
         use Algorithm::*;
         let Options { tie_break: ties, duplicates, goal_test, .. } = *self.options;
         let is_stacked = self.wants_whole_frontier
             || duplicates == Some(Duplicates::Generated)
             || goal_test == Some(GoalTest::Generated);
-        let mut places: Vec<usize> = (0..self.nodes.len()).collect();
+        let mut places: Vec<usize> = (0..nodes.len()).collect();
         if ties == TieBreak::State {
             let mut sorted = places.clone();
-            sorted.sort_by(|&a, &b| self.nodes[a].board.tiles().cmp(self.nodes[b].board.tiles()));
+            sorted.sort_by(|&a, &b| self.puzzle.order_tiles(nodes[a].board.tiles(), nodes[b].board.tiles()));
             sorted.into_iter().enumerate().for_each(|(place, id)| places[id] = place);
         }
         let key = |node: &TreeNode| {
@@ -172,10 +177,10 @@ impl<'a> Recorder<'a> {
                 _ => [priority, if ties == TieBreak::LowH { node.h } else { 0.0 }, tie],
             }
         };
-        let mut order: Vec<_> = self.nodes.iter().map(|node| (key(node), node.id)).collect();
+        let mut order: Vec<_> = nodes.iter().map(|node| (key(node), node.id)).collect();
         order.sort_by(|a, b| a.partial_cmp(b).expect("no priority is NaN"));
         for (rank, (_, id)) in order.into_iter().enumerate() {
-            self.nodes[id].rank = rank;
+            nodes[id].rank = rank;
         }
     }
 }

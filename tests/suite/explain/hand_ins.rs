@@ -45,6 +45,24 @@ fn a_deep_tree_has_short_lines() {
 }
 
 #[test]
+fn an_interrupted_search_leaves_a_tree_that_is_quick_to_print() {
+    let (cancel, mut options) = (slidewise::search::Cancel::new(), Options::default());
+    let (switch, calls) = (cancel.clone(), std::sync::atomic::AtomicU32::new(0));
+    options.heuristic = Some(slidewise::Heuristic::custom("interrupting", move |_| {
+        if calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) == 500 {
+            switch.cancel();
+        }
+        Ok(0.0)
+    }));
+    let solved = slidewise::Goal::BlankLast.on(&slidewise::Shape::rectangle(100, 100).unwrap()).unwrap();
+    let start = slidewise::Scrambler::new(&slidewise::Puzzle::new(solved).unwrap(), 1).board();
+    let (puzzle, watch) = (slidewise::Puzzle::new(start).unwrap(), Watch::default().cancel(cancel));
+    let tree = Solver::with_cache(None).tree(&puzzle, &options, 9999, Default::default(), &watch);
+    assert!(tree.nodes.len() < 100 && tree.nodes.iter().any(|node| node.omitted > 0));
+    assert_eq!(tree.nodes.len() as u64 + tree.omitted, tree.outcome.generated + 1);
+}
+
+#[test]
 fn each_row_of_a_trace_expands_a_node_that_was_open() {
     let (solver, random) = (Solver::with_cache(None), &mut Pcg32::seed_from_u64(9));
     for _ in 0..15 {
