@@ -127,6 +127,7 @@ test.describe("on a touch screen", () => {
   test("nodes are inspected by keys and by touch", async ({ page }) => {
     await open(page, { view: "search", board: "1 2 3/4 0 5/7 8 6", at: "1" });
     const [tree, note] = [page.locator("#tree"), page.locator("#node-note")];
+    await expect(page.locator("#stage-title")).toHaveText("Expansion 1");
     await tree.press("ArrowDown");
     await tree.press("ArrowRight");
     await expectBoard(page, "1 2 3/4 8 5/7 0 6");

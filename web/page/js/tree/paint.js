@@ -48,8 +48,8 @@ export function paint(context, camera, cards, placed, chosen) {
  */
 function paintEdges(context, camera, cards, placed, scale) {
   const onScreen = (/** @type {Placed} */ { x, y }) => ({ x: camera.screenX(x), y: camera.screenY(y) });
-  const misses = (/** @type {number[]} */ [one, other, extent]) =>
-    Math.max(one, other) < 0 || Math.min(one, other) > extent;
+  /** @type {(one: number, other: number, extent: number) => boolean} */
+  const misses = (one, other, extent) => Math.max(one, other) < 0 || Math.min(one, other) > extent;
   for (const onRoute of [false, true]) {
     context.strokeStyle = colour(onRoute ? routeColour(placed) : "edge");
     // Hairlines take a browser's fast path, which matters with thousands of them.
@@ -57,8 +57,9 @@ function paintEdges(context, camera, cards, placed, scale) {
     context.beginPath();
     for (const item of placed) {
       if (!item.above || item.onRoute !== onRoute) continue;
-      const [from, to] = [onScreen(item.above), onScreen(item)];
-      if (misses([from.x, to.x, camera.width]) || misses([from.y, to.y, camera.height])) continue;
+      const from = onScreen(item.above);
+      const to = onScreen(item);
+      if (misses(from.x, to.x, camera.width) || misses(from.y, to.y, camera.height)) continue;
       if (scale) {
         const [[x0, y0], [x1, y1], [x2, y2], [x3, y3]] = edgeOf(cards, from, to, scale);
         context.moveTo(x0, y0);
