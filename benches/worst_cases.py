@@ -22,6 +22,7 @@ LARGE = ["square", "tall", "wide", "row", "hop", "holed", "ring", "blanks", "twi
 SMALL = ["4x4", "5x5", "cross", "10x10", "16x16", "25x25", "100x100", "small-holed"]
 ALGORITHMS = ["dfs", "bfs", "ids", "greedy", "astar", "idastar", "bidirectional", "'beam(width=1000000)'"]
 HEURISTICS = ["linear-conflict", "gaschnig", "euclidean"]
+FORMATS = ["text", "svg", "dot", "json", "trace"]
 SHAPES = ["200x200", "2x20000", "1x40000", "hop:20000+19999", "4x4"]
 
 CASES = [
@@ -38,19 +39,16 @@ CASES = [
     "solve row --algorithm astar",
     "hop $(cat hop)",
     "cross \"$(cat cross)\" --algorithm astar",
-    *(f"tree {board} --draw-nodes 1000000 --format {form}" for board in ("4x4", "square")
-      for form in ("text", "svg", "dot", "json")),
-    "tree 4x4 --algorithm dfs --draw-nodes 1000000",
+    *(f"tree {board} --format {form}" for board in ("4x4", "square") for form in FORMATS),
     *(f"audit {board}" for board in LARGE + SMALL[:2]),
     "audit wide --metric slide",
     "check row long-solution",
     "check square short-solution",
     "check hop short-solution",
-    "apply row long-solution",
-    "shorten row long-solution",
-    "shorten square short-solution",
+    "shorten 25x25 25x25-solution",
+    "mark 4x4 . --run yes",
     *(f"solve {board} --all" for board in ("4x4", "5x5", "blanks", "open-board")),
-    *(f"solve {board} --tile-cost number" for board in ("4x4", "10x10", "square")),
+    *(f"solve {board} --tile-cost number" for board in ("4x4", "10x10", "25x25")),
     "solve open-board",
     *(f"solve tray --puzzle blocks --goal tray-goal {flags}" for flags in ("", "--algorithm astar")),
     *(f"compare {board} --with astar" for board in ("4x4", "square")),
@@ -58,8 +56,14 @@ CASES = [
     *(f"tables build --shape {shape}" for shape in ("4x4", "5x5", "8x8", "cross")),
 ]  # fmt: skip
 
-# A time limit is for each board, so these end only at Ctrl-C or when their input does.
+# A time limit is for each board and not for printing, so these end only at Ctrl-C or when their work does.
 BATCHES = [
+    *(
+        f"tree {board} --draw-nodes 1000000 --format {form}"
+        for board in ("4x4", "square")
+        for form in FORMATS
+    ),
+    "tree 4x4 --algorithm dfs --draw-nodes 1000000",
     "solve many --json",
     "solve many --json --threads 1024",
     "solve many-hops --json --optimal --threads 4",
@@ -142,6 +146,8 @@ class Bench:
         yield "tray", ["AABCDE/AAFGHI/JJKLMN/OOPQRR/STUUVW/XY...."]
         yield "tray-goal", ["??????/??????/??????/??????/WV??AA/EDCBAA"]
         yield "long-solution", ["L39999R39999"] * 3000
+        quick = [self.program, "solve", "25x25", "--fast", "--json"]
+        yield "25x25-solution", [json.loads(subprocess.check_output(quick, cwd=self.folder.name))["moves"]]
         yield "short-solution", []
         yield "many", [self.scrambled("--shape", "3x3", "--distance", "12", "--count", "500")] * 600
         yield "many-rows", [row] * 100

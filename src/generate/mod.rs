@@ -68,7 +68,7 @@ impl Solver {
         let (exist, mut source) = match (distances, origin) {
             (None, Some(_)) => (total, Method::Random(Scrambler::new(puzzle, seed))),
             (Some(range), Some(origin)) if !range.is_empty() => {
-                match layers::boards_at(puzzle, &range, total, &budget.limits()) {
+                match layers::boards_at(puzzle, &range, total, &budget.limits_for(puzzle)) {
                     Ok(Some(mut boards)) => {
                         Dice::new(seed).shuffle(&mut boards);
                         (Some(boards.len() as u64), Method::Listed(boards.into_iter()))

@@ -43,6 +43,16 @@ fn throttling_threshold(root: &std::path::Path, groups: &str) -> Option<u64> {
     files.filter_map(|file| std::fs::read_to_string(file).ok()?.trim().parse().ok()).min()
 }
 
+/// Hands freed memory back to the system. glibc keeps it for the thread that had it, while the next search may run
+/// on another.
+pub(crate) fn release_free_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this touches only memory that is free, under the allocator's own locks.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 /// What `ulimit -v` and `ulimit -d` leave to allocate, where an allocation past that would abort the process.
 pub(crate) fn address_space() -> Option<u64> {
     static BYTES: OnceLock<Option<u64>> = OnceLock::new();

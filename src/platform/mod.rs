@@ -42,7 +42,7 @@ pub(crate) use clock::Instant;
 pub(crate) use cores::{Cores, locked, on_panic};
 pub(crate) use draft::{Draft, sweep_drafts};
 pub(crate) use files::{StoredFile, create_dir_all, file_length};
-pub(crate) use machine::{address_space, core_count, machine_memory};
+pub(crate) use machine::{address_space, core_count, machine_memory, release_free_memory};
 pub(crate) use mapped::{MappedBytes, OutOfMemory};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use processor::has_fast_instructions;

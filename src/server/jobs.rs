@@ -13,6 +13,7 @@ use super::error::HttpError;
 use super::running::{LineStream, Running};
 use crate::api::{Answer, Api, Endpoint, Feed};
 use crate::options::Options;
+use crate::platform::release_free_memory;
 use crate::search::Cancel;
 use crate::solver::Solver;
 
@@ -105,6 +106,8 @@ impl Jobs {
         let thread = tokio::task::spawn_blocking(move || {
             // The place is held until the work has really stopped, not just until its client has gone.
             let _place = place;
+            // What the last answer held has been freed by now.
+            release_free_memory();
             self.api.answer(route, &body, &feed, switch)
         });
         Ok(Running { thread, cancel, overtime })

@@ -8,13 +8,15 @@ use super::effort::can_share_cores;
 use super::{Outcome, Solver};
 use crate::bounds::Watch;
 use crate::options::Options;
-use crate::platform::{Cores, locked, on_panic};
+use crate::platform::{Cores, locked, on_panic, release_free_memory};
 use crate::puzzle::{BLANK, Puzzle, Scrambler};
 
 /// How far the workers may run ahead of the oldest unfinished board.
 const WINDOW: usize = 256;
 /// A window of larger boards, with their paths, would take memory that no limit counts.
 const MOST_SHARING_CELLS: usize = 400;
+/// A search that ends this soon has not used much memory.
+const BRIEF_SECONDS: f64 = 0.005;
 /// The most that A* holds for a board, beside its tiles.
 const NODE_BYTES: u64 = 128;
 
@@ -82,6 +84,9 @@ impl Solver {
                     }
                     Err(reason) => Outcome::invalid(id, reason),
                 };
+                if !shares && outcome.seconds > BRIEF_SECONDS {
+                    release_free_memory();
+                }
                 if lock_or_lend(&output, &cores).deliver(index, outcome).is_break() {
                     watch.cancel.cancel();
                 }

@@ -12,3 +12,6 @@ pub(crate) fn machine_memory() -> u64 {
 pub(crate) fn address_space() -> Option<u64> {
     None
 }
+
+/// WebAssembly memory never shrinks.
+pub(crate) fn release_free_memory() {}
