@@ -21,7 +21,9 @@ impl<'a> RowsSoFar<'a> {
         let numbers = numbers(&first.rows, expected.cells);
         let (count, is_list) = (numbers.len(), first.is_list(expected));
         let area = size.map(|(rows, columns)| rows.saturating_mul(columns));
-        Self { expected, seen: numbers.into_iter().collect(), count, area, is_list, has_adjacent_rows: false }
+        let mut seen = FxHashSet::with_capacity_and_hasher(28, Default::default());
+        seen.extend(numbers);
+        Self { expected, seen, count, area, is_list, has_adjacent_rows: false }
     }
 
     /// In a column, 12 is one tile; under a row such as `30`, it is two.
@@ -53,8 +55,8 @@ impl<'a> RowsSoFar<'a> {
         may_be && !awaits_rows && self.expected.is_whole(rows)
     }
 
-    pub fn ends_before(&self, above: &[CellRow], below: &[Fragment], has_gap: bool) -> bool {
-        let (next, width) = (&below[0], above[above.len() - 1].width());
+    pub fn ends_before(&self, above: &[CellRow], below: &[&Fragment], has_gap: bool) -> bool {
+        let (next, width) = (below[0], above[above.len() - 1].width());
         let is_new_size = self.area.is_some()
             && width > 1
             && next.width() == 1
@@ -73,9 +75,11 @@ impl<'a> RowsSoFar<'a> {
         {
             return true;
         }
-        let rows = below.iter().take(if has_gap { below.len() } else { 1 });
-        let numbers =
-            self.numbers_below(above, &rows.flat_map(|below| below.rows.clone()).collect::<Vec<_>>());
+        let numbers = match has_gap {
+            true => self
+                .numbers_below(above, &below.iter().flat_map(|below| below.rows.clone()).collect::<Vec<_>>()),
+            false => self.numbers_below(above, &next.rows),
+        };
         let repeats = numbers.iter().filter(|number| self.seen.contains(number)).count();
         let mostly_repeats = 2 * repeats > numbers.len();
         let goal_repeats =
@@ -84,11 +88,11 @@ impl<'a> RowsSoFar<'a> {
                     && (tiles.len() + 1 < cells || tiles.windows(2).any(|pair| pair[0] == pair[1]))
             });
         let (is_long, is_other_width) = (|count| count >= 8, width.abs_diff(next.width()) > 1);
-        let next_is_list = (self.is_list || is_long(next.width())) && next.is_list(self.expected);
+        let next_is_list = || next.is_list(self.expected);
         !goal_repeats
-            && (self.is_list && next_is_list && mostly_repeats
-                || self.is_list && is_long(self.count) && (mostly_repeats || is_other_width)
-                || next_is_list && is_long(next.width()) && is_other_width && self.count != 4
+            && (self.is_list && is_long(self.count) && (mostly_repeats || is_other_width)
+                || self.is_list && mostly_repeats && next_is_list()
+                || is_long(next.width()) && is_other_width && self.count != 4 && next_is_list()
                 || has_gap && (mostly_repeats || repeats > 2 && 2 * repeats == numbers.len())
                 || (if has_gap {
                     repeats > 1

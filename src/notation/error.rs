@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::puzzle::PuzzleError;
 
@@ -15,16 +15,45 @@ pub struct ReadError {
 }
 
 /// A line of the input, or several that brackets hold together.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(super) struct Passage {
     /// The number of its first line.
     pub number: usize,
     pub text: String,
+    /// Where each stretch of [`STRETCH`] bytes ends, so that many errors in a long line do not each count from its start.
+    marks: OnceLock<Vec<TextPlace>>,
 }
+
+const STRETCH: usize = 4096;
+
+/// How many line ends come before a byte, and how many characters after the last of them.
+#[derive(Clone, Copy, Debug, Default)]
+struct TextPlace {
+    lines: usize,
+    column: usize,
+}
+
+impl TextPlace {
+    fn after(self, bytes: &[u8]) -> Self {
+        bytes.iter().fold(self, |Self { lines, column }, &byte| match byte {
+            b'\n' => Self { lines: lines + 1, column: 0 },
+            // The later bytes of a character start with the bits 10.
+            _ => Self { lines, column: column + usize::from(byte >> 6 != 0b10) },
+        })
+    }
+}
+
+impl PartialEq for Passage {
+    fn eq(&self, other: &Self) -> bool {
+        (self.number, &self.text) == (other.number, &other.text)
+    }
+}
+
+impl Eq for Passage {}
 
 impl Passage {
     pub fn new(number: usize, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { number, text: text.into() })
+        Arc::new(Self { number, text: text.into(), marks: OnceLock::new() })
     }
 
     /// An error that points at the bytes `span`.
@@ -32,9 +61,21 @@ impl Passage {
         ReadError { cause: cause.into(), place: Some((self.clone(), span.clone())) }
     }
 
-    /// Where the line that holds byte `at` starts.
-    pub fn line_start(&self, at: usize) -> usize {
-        self.text[..self.text.floor_char_boundary(at)].rfind('\n').map_or(0, |end| end + 1)
+    /// The line and the column of byte `at`, counted from 1.
+    pub fn position(&self, at: usize) -> (usize, usize) {
+        let (bytes, at) = (self.text.as_bytes(), self.text.floor_char_boundary(at));
+        let marks = || {
+            let ends = bytes.chunks(STRETCH).scan(TextPlace::default(), |place, stretch| {
+                *place = place.after(stretch);
+                Some(*place)
+            });
+            ends.collect()
+        };
+        let mark = (at / STRETCH)
+            .checked_sub(1)
+            .map_or_else(TextPlace::default, |index| self.marks.get_or_init(marks)[index]);
+        let TextPlace { lines, column } = mark.after(&bytes[at - at % STRETCH..at]);
+        (self.number + lines, column + 1)
     }
 }
 
@@ -56,10 +97,7 @@ impl ReadError {
 
     /// The line and column of the mistake, counted from 1, when it has a place.
     pub fn position(&self) -> Option<(usize, usize)> {
-        let (passage, span) = self.place.as_ref()?;
-        let before = &passage.text[..passage.text.floor_char_boundary(span.start)];
-        let column = before[passage.line_start(span.start)..].chars().count() + 1;
-        Some((passage.number + before.matches('\n').count(), column))
+        self.place.as_ref().map(|(passage, span)| passage.position(span.start))
     }
 }
 
@@ -73,11 +111,16 @@ impl fmt::Display for ReadError {
         if !f.alternate() {
             return Ok(());
         }
-        let marked = passage.text.get(span.clone()).and_then(|marked| marked.lines().next());
-        let marked = marked.map_or(1, |marked| marked.chars().count().clamp(1, CONTEXT));
+        let marked = passage.text.get(span.clone()).unwrap_or_default().chars();
+        let marked = marked.take_while(|&c| c != '\n').take(CONTEXT).count().max(1);
         let hidden = (column - 1).saturating_sub(CONTEXT);
-        let text = passage.text[passage.line_start(span.start)..].chars().take_while(|&c| c != '\n');
-        let mut rest = text.skip(hidden).map(|c| if c.is_control() { ' ' } else { c });
+        let before = passage.text[..passage.text.floor_char_boundary(span.start)]
+            .chars()
+            .rev()
+            .take(column - 1 - hidden);
+        let first = passage.text.floor_char_boundary(span.start) - before.map(char::len_utf8).sum::<usize>();
+        let text = passage.text[first..].chars().take_while(|&c| c != '\n');
+        let mut rest = text.map(|c| if c.is_control() { ' ' } else { c });
         let shown: String = rest.by_ref().take(column - 1 - hidden + marked + CONTEXT).collect();
         let (lead, tail) = (if hidden > 0 { "…" } else { "" }, if rest.next().is_some() { "…" } else { "" });
         let indent = " ".repeat(column - 1 - hidden + usize::from(hidden > 0));

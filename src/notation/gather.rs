@@ -46,8 +46,10 @@ impl<R: Read> Grouper<R> {
         let is_line = board.rows[0].source.number == board.rows[board.rows.len() - 1].source.number;
         self.bare_lines =
             if is_line && board.title.is_empty() && size_lines.is_empty() { self.bare_lines + 1 } else { 0 };
-        let parts = (!board.is_closed && !expected.is_whole(&board.rows))
-            .then(|| side_by_side(&board.rows, &expected));
+        let parts = (!board.is_closed
+            && (board.rows.len() > 1 || board.is_doubtful || board.width() > 16)
+            && !expected.is_whole(&board.rows))
+        .then(|| side_by_side(&board.rows, &expected));
         let mut boards = match parts {
             Some(Some(parts)) => {
                 let titles = board.title.shared(parts.len());
@@ -159,14 +161,17 @@ impl<R: Read> Grouper<R> {
                 }
                 _ => return board,
             };
-            let below = (index..index + reach)
-                .map_while(|at| cells(self.scanner.peek(at, Patience::UntilPause)).cloned());
-            let mut below: Vec<Fragment> = below.take_while(|fragment| !fragment.is_closed).collect();
+            let is_row = |scanner: &mut Scanner<R>, at| {
+                cells(scanner.peek(at, Patience::UntilPause)).is_some_and(|row| !row.is_closed)
+            };
+            let count = (index..index + reach).take_while(|&at| is_row(&mut self.scanner, at)).count();
+            let below: Vec<_> =
+                self.scanner.seen().skip(index).take(count).filter_map(|row| cells(Some(row))).collect();
             if so_far.ends_before(&board.rows, &below, has_gap) {
                 return board;
             }
-            (0..=index).for_each(|_| drop(self.scanner.next(Patience::None)));
-            let next = below.swap_remove(0);
+            let taken = (0..=index).filter_map(|_| self.scanner.next(Patience::None)).last();
+            let Some(Element::Cells(next)) = taken else { return board };
             so_far.add(&board.rows, &next, has_gap);
             board.is_doubtful &= next.is_doubtful;
             board.title = next.title.or(board.title);

@@ -32,7 +32,10 @@ pub(super) fn count(rows: &[CellRow]) -> usize {
 }
 
 pub(super) fn distinct(numbers: &[u32]) -> usize {
-    numbers.iter().collect::<FxHashSet<_>>().len()
+    match numbers.iter().try_fold(0, |seen, &number| Some(seen | 1u128.checked_shl(number)?)) {
+        Some(seen) => seen.count_ones() as usize,
+        None => numbers.iter().collect::<FxHashSet<_>>().len(),
+    }
 }
 
 impl Fragment {
@@ -83,7 +86,11 @@ impl Fragment {
         };
         if !is_plain && let Some(each) = (1..=(rows.len() / 2).min(32)).find(makes_boards) {
             let parts = rows.chunks(each).zip(self.title.shared(rows.len() / each));
-            let is_beside = !rows[0].source.text.contains("],") && !rows[0].source.text.contains("\",");
+            let is_beside = rows[0]
+                .source
+                .text
+                .get(rows[each - 1].cells[0].span.end..rows[each].cells[0].span.start)
+                .is_some_and(|between| !between.contains("],") && !between.contains("\","));
             return parts
                 .map(|(part, title)| Self {
                     rows: part.to_vec(),

@@ -78,11 +78,24 @@ pub(in crate::notation) fn are_strings(rows: &[CellRow], expected: Option<usize>
 
 /// A first reading of each cell: 0 for a blank, and a number past any tile for what is none. Holes are left out.
 pub(in crate::notation) fn numbers(rows: &[CellRow], expected: Option<usize>) -> Vec<u32> {
+    let mut numbers = Vec::with_capacity(32);
+    let plain = rows.iter().flat_map(|row| &row.cells).map(|cell| match cell.symbol {
+        Symbol::Number(number) if cell.span.len() < 3 => Some(number),
+        _ => None,
+    });
+    numbers.extend(plain.map_while(|number| number));
+    // Most rows are only small numbers.
+    if rows.iter().all(|row| row.cells.len() > 1)
+        && numbers.len() == rows.iter().map(|row| row.cells.len()).sum::<usize>()
+    {
+        return numbers;
+    }
+    numbers.clear();
     let cells = || rows.iter().flat_map(|row| row.filled().map(move |cell| (cell.symbol, row.text(cell))));
     let is_hex = cells().any(|(symbol, text)| symbol == Symbol::Stray && text.contains(['a', 'c', 'A', 'C']));
     let digit = |c: char| c.to_digit(if is_hex { 16 } else { 10 });
     let (splits, is_short) = (are_strings(rows, expected), cells().nth(2).is_none());
-    let mut numbers = Vec::with_capacity(16);
+
     for (symbol, text) in cells() {
         match symbol {
             Symbol::Hop => numbers.extend(hop::letters(text).map(|(_, c)| hop::tile(c).map_or(0, u32::from))),

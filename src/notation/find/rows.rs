@@ -61,8 +61,8 @@ impl CellRow {
 
     /// The columns of the page that each cell takes.
     pub fn columns(&self) -> impl Iterator<Item = Range<usize>> {
-        let start = self.cells.first().map_or(0, |first| self.source.line_start(first.span.start));
-        self.filled().scan((start, 0), |(at, column), cell| {
+        let start = self.cells.first().map_or(0, |first| first.span.start);
+        self.filled().scan((start, self.source.position(start).1 - 1), |(at, column), cell| {
             let left = *column + self.source.text.get(*at..cell.span.start)?.chars().count();
             (*at, *column) = (cell.span.end, left + self.text(cell).chars().count());
             Some(left..*column)
@@ -86,6 +86,9 @@ impl CellRow {
 /// The sign that separates this line's cells and so may leave one empty. A `;` or `|` with several cells
 /// between separates rows instead.
 fn cell_separator(tokens: &[Token]) -> Option<Sign> {
+    if tokens.iter().all(|token| matches!(token.sign, Sign::Cell(_) | Sign::Slash)) {
+        return None;
+    }
     let separates_cells = |separator: Sign| {
         let mut fields = tokens.split(|token| token.sign == separator || token.sign == Sign::Slash);
         fields.all(|field| field.iter().filter(|token| matches!(token.sign, Sign::Cell(_))).count() <= 1)
@@ -109,10 +112,13 @@ fn is_boxed(tokens: &[Token]) -> bool {
 /// The rows that `tokens` make, without a look at what the cells hold.
 pub(super) fn rows_of(source: &Arc<Passage>, tokens: &[Token]) -> Vec<CellRow> {
     let mut rows = Vec::new();
-    let mut row = CellRow { source: source.clone(), cells: Vec::new(), line: 0, slashed: false, depth: 0 };
+    let mut row =
+        CellRow { source: source.clone(), cells: Vec::with_capacity(32), line: 0, slashed: false, depth: 0 };
     let mut end_row = |row: &mut CellRow, slashed| {
-        let cells = std::mem::take(&mut row.cells);
-        rows.extend(Some(CellRow { slashed, ..row.with(cells) }).filter(|row| row.filled().next().is_some()));
+        if row.filled().next().is_some() {
+            rows.push(CellRow { slashed, cells: row.cells.clone(), source: source.clone(), ..*row });
+        }
+        row.cells.clear();
     };
     for mut line in tokens.chunk_by(|a, b| a.line == b.line) {
         let (separator, boxed) = (cell_separator(line), is_boxed(line));

@@ -76,6 +76,11 @@ impl<R: Read> Scanner<R> {
         self.ahead.get(skipped)
     }
 
+    /// The elements that have been peeked at.
+    pub fn seen(&self) -> impl Iterator<Item = &Element> {
+        self.ahead.iter()
+    }
+
     pub fn next(&mut self, patience: Patience) -> Option<Element> {
         self.peek(0, patience)?;
         self.ahead.pop_front()
@@ -132,7 +137,7 @@ impl<R: Read> Scanner<R> {
             return Ok(());
         }
         let found = elements(&source, 0..source.text.len(), &self.expected, self.is_output);
-        self.has_cells |= found.iter().any(|element| matches!(element, Element::Cells(cells) if cells.is_closed || cells.width() > 3 && !cells.is_doubtful));
+        self.has_cells = self.has_cells || found.iter().any(|element| matches!(element, Element::Cells(cells) if cells.is_closed || cells.width() > 3 && !cells.is_doubtful));
         if let Some(items) = self.list_of_boards(&source, &found) {
             self.ahead.extend(items.into_iter().map(Element::Fields));
         } else if !matches!((self.ahead.back(), &found[..]), (Some(Element::Gap), [Element::Gap])) {

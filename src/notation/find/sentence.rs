@@ -86,15 +86,17 @@ impl Sentence<'_> {
 
     pub(super) fn hop_row(&self, tokens: Range<usize>) -> Option<CellRow> {
         let (text, first) = (self.text(tokens.clone()), self.tokens.get(tokens.start)?);
-        let has_several = self.tokens[tokens]
-            .iter()
-            .filter(|token| {
-                token.span.len() > 2 && self.source.text[token.span.clone()].contains(['E', 'e', '_'])
-            })
-            .nth(1)
-            .is_some();
+        let has_several = || {
+            self.tokens[tokens]
+                .iter()
+                .filter(|token| {
+                    token.span.len() > 2 && self.source.text[token.span.clone()].contains(['E', 'e', '_'])
+                })
+                .nth(1)
+                .is_some()
+        };
         let cell = Cell { symbol: Symbol::Hop, span: first.span.start..first.span.start + text.len() };
-        (hop::resembles(text) && !has_several)
+        (hop::resembles(text) && !has_several())
             .then(|| CellRow::of_one(self.source, cell, self.source.number + first.line))
     }
 

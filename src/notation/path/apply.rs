@@ -1,6 +1,6 @@
 //! The board that moves lead to, or come from.
 
-use super::lists::{MoveReader, ReadFor};
+use super::playing::{MoveReader, ReadFor};
 use crate::notation::error::ReadError;
 use crate::notation::moves::Notation;
 use crate::puzzle::{Board, Puzzle, Step};

@@ -3,7 +3,8 @@
 use super::boards::Printed;
 use super::directions::{WrittenMove, clauses};
 use super::found::{FoundPath, denies_solution, line_spans};
-use super::lists::{MoveReader, PATH_WORDS, ReadFor, error_in, not_a_move};
+use super::lists::{PATH_WORDS, error_in, not_a_move};
+use super::playing::{MoveReader, ReadFor};
 use super::walk;
 use crate::notation::error::{ReadError, quoted};
 use crate::notation::find::{Title, is_space};

@@ -10,6 +10,7 @@ mod own;
 mod piece_moves;
 mod pieces;
 mod player;
+mod playing;
 mod walk;
 
 use super::error::ReadError;
@@ -19,7 +20,7 @@ use crate::search::Limits;
 use boards::boards_in;
 use found::denies_solution;
 pub(crate) use found::{FoundPath, line_spans};
-use lists::{MoveReader, ReadFor};
+use playing::{MoveReader, ReadFor};
 
 impl Notation {
     pub(crate) fn find_path(

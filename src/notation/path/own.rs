@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::boards::boards_in;
 use super::directions::WrittenMove;
 use super::found::{FoundPath, line_spans};
-use super::lists::MoveReader;
+use super::playing::MoveReader;
 use crate::notation::error::ReadError;
 use crate::notation::moves::Notation;
 
