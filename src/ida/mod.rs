@@ -7,11 +7,13 @@ mod additive;
 mod ancestry;
 mod iteration;
 mod lazy;
+mod listing;
 mod pass;
 mod share;
 mod walk;
 
 pub(crate) use iteration::{Iteration, IterationNotes, Route, is_legal};
+pub(crate) use listing::Listing;
 pub(crate) use pass::{Engine, Interrupt, Task};
 
 use crate::heuristic::{PdbEstimate, SlideEstimate, TravelEstimate};
@@ -22,18 +24,19 @@ use additive::Additive;
 use lazy::{Lazy, Rulebook};
 use walk::Walk;
 
-/// The fastest engine for the tables at hand.
+/// The fastest engine for the tables at hand. One that `keeps_all` solutions needs their pruning for that.
 pub(crate) fn engine<'a>(
     puzzle: &'a Puzzle,
     loaded: Option<&'a Loaded>,
+    keeps_all: bool,
 ) -> Result<Box<dyn Engine + 'a>, Interrupt> {
-    let Some(Loaded { tables, automaton }) = loaded else {
+    let Some(loaded @ Loaded { tables, .. }) = loaded else {
         return Ok(match puzzle.rules().metric {
             Metric::Slide => Box::new(Walk::new(puzzle, SlideEstimate::new(puzzle))),
             _ => Box::new(Walk::new(puzzle, TravelEstimate::new(puzzle))),
         });
     };
-    let (shown, automaton) = (shown_tiles(puzzle), automaton.as_ref().map(|(_, automaton)| &**automaton));
+    let (shown, automaton) = (shown_tiles(puzzle), loaded.pruning(keeps_all));
     Ok(match automaton {
         Some(automaton) if tables.layout.is_incremental() => {
             Box::new(Additive::new(puzzle, shown, tables, automaton)?)
@@ -41,7 +44,7 @@ pub(crate) fn engine<'a>(
         _ if puzzle.start().count(BLANK) == 1 && tables.most_tiles() <= MOST_DIRECT_TILES => {
             let classes = &Classes::new(&shown).on(puzzle.start().tiles())[..shown.len()];
             Box::new(Lazy {
-                rules: Rulebook::new(puzzle, classes, tables, automaton, false),
+                rules: Rulebook::new(puzzle, classes, tables, automaton, keeps_all),
                 puzzle,
                 shown,
                 tables,

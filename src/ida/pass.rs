@@ -1,11 +1,12 @@
 //! One pass over some subtrees, on all cores, until they are searched or the task says to pause.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use super::iteration::{Iteration, IterationNotes, Route, steps_along};
+use super::listing::Listing;
 use super::share::Exchange;
 use crate::bounds::{Bounds, Counters, Progress, Watch};
-use crate::platform::{Cores, Instant, on_panic};
+use crate::platform::{Cores, Instant, locked, on_panic};
 use crate::puzzle::Puzzle;
 use crate::search::{Cost, Limits, Stop};
 
@@ -28,6 +29,8 @@ pub(crate) struct Task<'a> {
     pub limits: &'a Limits,
     /// When to pause, which is no error. Its `nodes` is the counters' total to pause at.
     pub pause: Limits,
+    /// Takes every solution instead of the bounds, for an engine that keeps them all.
+    pub listing: Option<&'a Mutex<Listing>>,
 }
 
 /// Why an engine cannot go on.
@@ -147,6 +150,7 @@ impl Worker<'_> {
             self.task.limits.check()?;
             let most = self.unspent()?.min(self.until_pause()).max(1);
             expander.step(most as usize, &mut self.done)?;
+            self.list_solutions();
             if !self.done.solutions.is_empty()
                 || self.until_pause() == 0
                 || !exchange.attend(|| expander.split())
@@ -177,7 +181,15 @@ impl Worker<'_> {
         pause.check().map_or(0, |()| pause.nodes.unwrap_or(u64::MAX).saturating_sub(expanded))
     }
 
-    fn offer_solutions(&self) -> Result<(), Interrupt> {
+    fn list_solutions(&mut self) {
+        if let Some(listing) = self.task.listing.filter(|_| !self.done.solutions.is_empty()) {
+            let mut listing = locked(listing);
+            self.done.solutions.drain(..).for_each(|route| listing.add(route));
+        }
+    }
+
+    fn offer_solutions(&mut self) -> Result<(), Interrupt> {
+        self.list_solutions();
         let Task { puzzle, bounds, .. } = self.task;
         let all_replay = self.done.solutions.iter().all(|route| bounds.offer(steps_along(puzzle, route)));
         if all_replay { Ok(()) } else { Err(Interrupt::WrongTables) }

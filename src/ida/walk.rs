@@ -41,6 +41,7 @@ impl<E: IncrementalEstimate> Engine for Walk<'_, E> {
         pass::run(task, iteration, || Walker {
             puzzle: self.puzzle,
             threshold,
+            may_search_twice: task.listing.is_none(),
             most_pending: memory / size_of::<(usize, Move)>() as u64,
             estimate: self.at_start.clone(),
             tiles: tiles.to_vec(),
@@ -58,6 +59,8 @@ impl<E: IncrementalEstimate> Engine for Walk<'_, E> {
 struct Walker<'a, E> {
     puzzle: &'a Puzzle,
     threshold: Cost,
+    /// Not where solutions are counted.
+    may_search_twice: bool,
     most_pending: u64,
     estimate: E,
     tiles: Vec<Tile>,
@@ -105,7 +108,12 @@ impl<E: IncrementalEstimate> Expander for Walker<'_, E> {
                 _ => {}
             }
         }
-        if self.pending.len() as u64 > self.most_pending { Err(Stop::Memory) } else { Ok(()) }
+        // A move of the path takes about twice the room of a pending one, with its copies in routes.
+        if (self.pending.len() + 2 * self.path.len()) as u64 > self.most_pending {
+            Err(Stop::Memory)
+        } else {
+            Ok(())
+        }
     }
 
     fn split(&mut self) -> Vec<Route> {
@@ -118,7 +126,7 @@ impl<E: IncrementalEstimate> Expander for Walker<'_, E> {
 
     fn into_subtrees(mut self) -> Vec<Route> {
         let mut subtrees = std::mem::take(&mut self.waiting);
-        match self.pending.len() * (self.path.len() + 1) <= MOST_MOVES_LISTED {
+        match self.pending.len() * (self.path.len() + 1) <= MOST_MOVES_LISTED || !self.may_search_twice {
             true => subtrees.extend(self.pending.iter().map(|&pending| self.route_through(pending))),
             false => subtrees.push(self.route(self.root_depth)),
         }
@@ -151,8 +159,9 @@ impl<E: IncrementalEstimate> Walker<'_, E> {
             for &first in shape.neighbours(blank) {
                 let is_needless = |&last| is_needless(self.puzzle, last, blank, first);
                 if self.tiles[first] != BLANK && !self.path.last().is_some_and(is_needless) {
-                    self.puzzle
-                        .for_each_move_through(blank, first, &mut |next| self.pending.push((depth, next)));
+                    let cost = self.puzzle.tile_cost(self.tiles[first]);
+                    let mut add = |next| self.pending.push((depth, Move { cost, ..next }));
+                    self.puzzle.for_each_move_through(blank, first, &mut add);
                 }
             }
         }

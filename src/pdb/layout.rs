@@ -1,7 +1,7 @@
 //! All that tables need to know of a puzzle. Tile numbers do not matter, so many goals share one layout.
 
 use super::cells_of;
-use crate::puzzle::{BLANK, Metric, Puzzle, Shape, Tile};
+use crate::puzzle::{BLANK, Puzzle, Shape, Tile};
 use crate::search::Cost;
 
 /// A set of cells is the bits of a `u64`.
@@ -55,19 +55,48 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// The layout with the smallest entries that the puzzle allows, unless it is a hop row or too large.
+    /// The layout with the smallest entries that the puzzle allows, if it can have tables at all.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
-        let shape = puzzle.shape();
-        let goal = puzzle.goal().filter(|_| !shape.is_hop_row() && shape.cells() <= MOST_CELLS)?.tiles();
-        let allows = puzzle.allows();
-        let movement = match puzzle.rules().metric {
-            Metric::Slide | Metric::Piece => Movement::Slide,
-            Metric::Tile if allows.route_pruning => Movement::OneBlank,
-            Metric::Tile => Movement::ManyBlanks,
+        let (shape, allows, start) = (puzzle.shape(), puzzle.allows(), puzzle.start());
+        let goal = (allows.distances && shape.cells() <= MOST_CELLS).then(|| shown_tiles(puzzle))?;
+        let homes: Vec<_> = goal.iter().map(|&tile| Self::class_of(&goal, tile)).collect();
+        let open = puzzle
+            .wanted_tiles()
+            .iter()
+            .enumerate()
+            .map(|(cell, tile)| u64::from(tile.is_none()) << cell)
+            .sum();
+        // A table cannot tell which of several equal things is the one that the goal shows.
+        let is_shown_whole = |&tile: &Tile| {
+            tile == BLANK || start.count(tile) == goal.iter().filter(|&&other| other == tile).count()
         };
-        let encoding = if allows.parity && allows.route_pruning { Encoding::Bit } else { Encoding::Byte };
-        let homes = goal.iter().map(|&tile| Self::class_of(goal, tile)).collect();
-        Some(Self { shape: shape.clone(), homes, open: 0, costs: Vec::new(), movement, encoding })
+        if open != 0
+            && (start.count(BLANK) > 1
+                || !goal.iter().all(is_shown_whole)
+                || homes.iter().all(Option::is_none))
+        {
+            return None;
+        }
+        let shows_few = open != 0 && 2 * homes.iter().flatten().count() <= shape.cells();
+        let movement = match () {
+            _ if !allows.additive => Movement::Slide,
+            _ if start.count(BLANK) > 1 => Movement::ManyBlanks,
+            _ if shows_few && allows.counting_moves => Movement::Steps,
+            _ => Movement::OneBlank,
+        };
+        let (encoding, costs) = match () {
+            _ if !allows.counting_moves => {
+                (Encoding::Wide, goal.iter().map(|&tile| puzzle.tile_cost(tile)).collect())
+            }
+            _ if allows.parity && allows.route_pruning => (Encoding::Bit, Vec::new()),
+            _ => (Encoding::Byte, Vec::new()),
+        };
+        Some(Self { shape: shape.clone(), homes, open, costs, movement, encoding })
+    }
+
+    /// The same with entries that can be read without following the moves.
+    pub fn in_whole_numbers(self) -> Self {
+        Self { encoding: if self.encoding == Encoding::Bit { Encoding::Byte } else { self.encoding }, ..self }
     }
 
     pub fn class_of(goal: &[Tile], tile: Tile) -> Option<Class> {
@@ -141,8 +170,5 @@ impl Layout {
 
 /// The goal's tiles, with a blank wherever it shows none.
 pub(crate) fn shown_tiles(puzzle: &Puzzle) -> Vec<Tile> {
-    match puzzle.partial_goal() {
-        Some(partial) => partial.cells().iter().map(|tile| tile.unwrap_or(BLANK)).collect(),
-        None => puzzle.some_goal().tiles().to_vec(),
-    }
+    puzzle.wanted_tiles().into_iter().map(|tile| tile.unwrap_or(BLANK)).collect()
 }

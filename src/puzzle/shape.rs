@@ -167,10 +167,6 @@ impl Shape {
         self.0.lattice
     }
 
-    pub(crate) fn is_hop_row(&self) -> bool {
-        matches!(self.0.lattice, Lattice::Hop { .. })
-    }
-
     /// Whether neighbouring cells with one tile are one piece.
     pub(crate) fn has_wide_pieces(&self) -> bool {
         matches!(self.0.lattice, Lattice::Tray { .. })

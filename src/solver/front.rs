@@ -1,6 +1,5 @@
 //! The solver: checks a puzzle, picks the method and writes the outcome.
 
-use super::all::add_all_solutions;
 use super::job::{Halt, Job, Resume};
 use super::{Outcome, Status};
 use crate::bounds::{Bounds, Counters, Watch};
@@ -9,9 +8,6 @@ use crate::platform::{Cores, Instant};
 use crate::puzzle::Puzzle;
 use crate::search::{Limits, Stop};
 use crate::store::TableStore;
-
-const FAULT: &str = "the search found a fault in its own work, so nothing is claimed; a table in the cache is \
-                     probably wrong, which `slidewise tables verify` shows and `slidewise tables clear` mends";
 
 /// Solves puzzles, and keeps the tables that it has built for the next ones. Threads may share one solver.
 pub struct Solver {
@@ -87,8 +83,7 @@ impl Solver {
             withhold(&mut outcome, "a solution was found, but this search cannot prove it shortest".into());
         }
         if options.wants_all() {
-            let memory = limits.memory.map(|memory| self.store.make_room(None, memory / 4, memory));
-            add_all_solutions(&mut outcome, puzzle, options, Limits { memory, ..limits });
+            self.add_all_solutions(&mut outcome, puzzle, options, limits, watch, cores);
         }
         outcome.id = "arg:1".into();
         outcome.seconds = (started.elapsed().as_secs_f64() - outcome.table_seconds).max(0.0);
@@ -118,6 +113,7 @@ impl Solver {
             methods,
             iteration,
             resume,
+            listing: None,
         };
         job.restore();
         let end = if bounds.is_closed() { Ok(()) } else { job.spend_effort(&limits.cancel(closed), cores) };
@@ -142,10 +138,7 @@ impl Solver {
         (outcome.cost, outcome.steps) = bounds.into_best().unzip();
         let is_answer = outcome.optimal || (outcome.steps.is_some() && options.effort != Effort::Optimal);
         match end {
-            Err(Halt::Fault) => {
-                withhold(&mut outcome, FAULT.into());
-                (outcome.status, outcome.optimal, outcome.lower_bound) = (Status::Invalid, false, None);
-            }
+            Err(Halt::Fault) => outcome.disown(),
             _ if is_answer => {}
             Err(Halt::Exhausted) => {
                 outcome.status = Status::Unsolvable;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::proof::Proof;
 use crate::bounds::{Bounds, Counters, Watch};
-use crate::ida::{Interrupt, Iteration};
+use crate::ida::{Interrupt, Iteration, Listing};
 use crate::options::Options;
 use crate::platform::{Instant, locked};
 use crate::puzzle::Puzzle;
@@ -24,6 +24,8 @@ pub(super) struct Job<'a> {
     /// Where the exact search has got to.
     pub iteration: Mutex<Option<Iteration>>,
     pub resume: Option<&'a Resume<'a>>,
+    /// For a job that lists every solution of its one iteration.
+    pub listing: Option<&'a Mutex<Listing>>,
 }
 
 /// Where a job starts from, and where it leaves what it has proven.
@@ -111,12 +113,18 @@ impl Job<'_> {
         (resume.save)(Proof { lower_bound, best, cost, iteration, algorithm, heuristic });
     }
 
+    /// Whether the job ends with the subtrees that it was given.
+    pub fn is_piece(&self) -> bool {
+        self.listing.is_some() || self.resume.is_some_and(|resume| resume.turn == Turn::Piece)
+    }
+
     /// Saves the proof if that is due, or ends the job's turn.
     pub fn after_slice(&self) -> Result<(), Halt> {
         let is_done = || locked(&self.iteration).as_ref().is_some_and(Iteration::is_done);
         match self.resume {
+            _ if self.is_piece() && is_done() => return Err(Halt::TurnOver),
             Some(Resume { turn: Turn::Whole, .. }) => self.save(),
-            Some(resume) if resume.slice().check().is_err() || is_done() => return Err(Halt::TurnOver),
+            Some(resume) if resume.slice().check().is_err() => return Err(Halt::TurnOver),
             _ => {}
         }
         Ok(())

@@ -68,6 +68,14 @@ impl Outcome {
         Self { id, reason: Some(reason), ..Self::bare(Status::Invalid) }
     }
 
+    /// Takes back every claim, after a search has caught itself out.
+    pub(super) fn disown(&mut self) {
+        let reason = "the search found a fault in its own work, so nothing is claimed; a table in the cache is \
+                      probably wrong, which `slidewise tables verify` shows and `slidewise tables clear` mends";
+        *self =
+            Self { puzzle: self.puzzle.take(), ..Self::invalid(std::mem::take(&mut self.id), reason.into()) };
+    }
+
     /// An outcome that says nothing but its status.
     pub(super) fn bare(status: Status) -> Self {
         Self {

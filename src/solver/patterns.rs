@@ -5,9 +5,9 @@ use super::job::Job;
 use crate::bounds::Watch;
 use crate::heuristic::{Estimator, Fault, IncrementalEstimate, Part, PdbEstimate, unfit};
 use crate::options::Options;
-use crate::pdb::{Encoding, Layout, MOST_CELLS, Partition};
+use crate::pdb::{Layout, MOST_CELLS, Partition, shown_tiles};
 use crate::platform::{Cores, Instant};
-use crate::puzzle::{BLANK, Board, Puzzle, Tile};
+use crate::puzzle::{BLANK, Puzzle, Tile};
 use crate::search::{Cost, Limits, Stop};
 use crate::store::Loaded;
 
@@ -22,9 +22,8 @@ impl Solver {
         watch: &Watch,
     ) -> Result<(Part<'static>, u64), Fault> {
         let (layout, goal) = layout_and_goal(puzzle)?;
-        let partition = groups.map(|groups| classes_of(groups, goal.tiles())).transpose()?;
-        let (layout, cores) =
-            (Layout { encoding: Encoding::Byte, ..layout }, Cores::new(options.thread_count()));
+        let partition = groups.map(|groups| classes_of(groups, &goal)).transpose()?;
+        let (layout, cores) = (layout.in_whole_numbers(), Cores::new(options.thread_count()));
         match self.store.fixed(layout, partition, limits, &cores, watch) {
             Ok(loaded) => Ok((part(puzzle, &loaded), loaded.bytes())),
             Err(Stop::Memory) => Err(Fault::Stopped(
@@ -64,7 +63,7 @@ impl Solver {
             || Fault::Stopped(Stop::Memory, "no tables for this puzzle fit the memory limit".into());
         let loaded = slot.loaded().0.ok_or_else(too_large)?;
         let leading = loaded.tables.covers.iter().take(crate::pdb::LEADING_COVERS);
-        Ok((loaded.tables.describe(leading, goal.tiles()), loaded.bytes()))
+        Ok((loaded.tables.describe(leading, &goal), loaded.bytes()))
     }
 }
 
@@ -72,15 +71,18 @@ impl Job<'_> {
     /// Additive tables for the beam, unless a limit comes first.
     pub fn small_tables(&self, partition: Partition, limits: &Limits, cores: &Cores) -> Option<PdbEstimate> {
         let (started, layout) = (Instant::now(), Layout::of(self.puzzle)?);
-        let layout = Layout { encoding: Encoding::Byte, ..layout };
+        let layout = layout.in_whole_numbers();
         let loaded = self.store.fixed(layout, Some(partition), limits, cores, self.watch);
         self.methods().table_time += started.elapsed();
         Some(PdbEstimate::new(loaded.ok()?.tables.clone(), self.puzzle))
     }
 }
 
-fn layout_and_goal(puzzle: &Puzzle) -> Result<(Layout, &Board), Fault> {
-    Layout::of(puzzle).zip(puzzle.goal()).ok_or_else(|| match unfit("pdb", puzzle) {
+fn layout_and_goal(puzzle: &Puzzle) -> Result<(Layout, Vec<Tile>), Fault> {
+    Layout::of(puzzle).map(|layout| (layout, shown_tiles(puzzle))).ok_or_else(|| match unfit("pdb", puzzle) {
+        _ if puzzle.partial_goal().is_some() && puzzle.shape().cells() <= MOST_CELLS => Fault::Invalid(
+            "under a goal with ?, tables need one blank, and a tile or more shown with all its copies".into(),
+        ),
         Fault::Invalid(reason) => {
             Fault::Invalid(format!("tables are for grids of up to {MOST_CELLS} cells: {reason}"))
         }
@@ -100,7 +102,7 @@ fn classes_of(groups: &[Vec<Tile>], goal: &[Tile]) -> Result<Partition, Fault> {
         None if tile == BLANK => {
             Err(Fault::Invalid("pdb never counts the blank; leave 0 out of its groups".into()))
         }
-        None => Err(Fault::Invalid(format!("pdb names tile {tile}, which this puzzle does not have"))),
+        None => Err(Fault::Invalid(format!("pdb names tile {tile}, which the goal does not show"))),
         Some(class) if named.contains(&class) => Err(Fault::Invalid(format!("pdb names tile {tile} twice"))),
         Some(class) => {
             named.push(class);
@@ -119,7 +121,7 @@ fn part(puzzle: &Puzzle, loaded: &Loaded) -> Part<'static> {
     Part::new(tables.to_string(), true, move |tiles: &[Tile]| Ok(tables.estimate(tiles, Cost::MAX).into()))
 }
 
-/// Byte tables as a heuristic for the textbook searches.
+/// Tables of whole numbers as a heuristic for the textbook searches.
 pub(super) fn estimator<'a>(puzzle: &'a Puzzle, loaded: &Loaded) -> Estimator<'a> {
     let tables =
         "pdb".parse().ok().and_then(|pdb| Estimator::new(&pdb, puzzle, |_| Ok(part(puzzle, loaded))).ok());

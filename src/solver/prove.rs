@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::job::{Halt, Job, Resume, Turn};
+use super::job::{Halt, Job, Resume};
 use super::patterns::{estimator, table_limits};
 use super::textbook::astar;
 use crate::heuristic::Estimator;
@@ -12,7 +12,7 @@ use crate::pdb::Layout;
 use crate::platform::{Cores, Instant, locked};
 use crate::puzzle::BLANK;
 use crate::search::{Cost, End, Limits, Stop};
-use crate::store::Slot;
+use crate::store::{Resources, Slot};
 
 /// What an expansion of A* costs, in the nanoseconds in which tables are priced.
 const ASTAR_COST: u64 = 2000;
@@ -42,18 +42,20 @@ impl Job<'_> {
 
     /// The same, with a turn for `between` before each iteration.
     pub fn prove_with(&self, limits: &Limits, cores: &Cores, mut between: impl FnMut()) -> Result<(), Halt> {
-        let allows = self.puzzle.allows();
-        let Some(goal) = self.puzzle.goal().filter(|_| allows.distances && allows.counting_moves) else {
+        if !self.puzzle.allows().distances {
             return self.astar(&Estimator::strongest(self.puzzle), limits);
-        };
-        // Several blanks reach one board in so many ways that only a search which remembers boards gets far.
+        }
+        let layout = Layout::of(self.puzzle);
         let earlier = locked(&self.iteration)
             .as_ref()
             .map(|begun| begun.notes.expanded.saturating_add(begun.notes.previous));
-        let mut astar_nodes = (goal.count(BLANK) > 1 && earlier.is_none()).then_some(1 << 12);
+        // Several blanks reach one board in so many ways that only a search which remembers boards gets far. So does
+        // one blank among tiles that the goal leaves out, unless there are tables to steer it.
+        let has_many_ways =
+            self.puzzle.start().count(BLANK) > 1 || (layout.is_none() && self.puzzle.goal().is_none());
+        let mut astar_nodes = (has_many_ways && earlier.is_none()).then_some(1 << 12);
         let table_limits = table_limits(self.puzzle, limits);
-        let slot = Layout::of(self.puzzle)
-            .map(|layout| self.store.slot(layout, table_limits.memory.unwrap_or(u64::MAX)));
+        let slot = layout.map(|layout| self.store.slot(layout, table_limits.memory.unwrap_or(u64::MAX)));
         let prover = Prover { job: self, limits, cores, slot: slot.as_deref(), table_limits };
         if let Some((slot, earlier)) = slot.as_ref().zip(earlier).filter(|_| self.resume.is_some()) {
             // The earlier runs have shown which tables are worth having, but this one must not go on them alone.
@@ -150,7 +152,11 @@ impl Prover<'_> {
     /// IDA* with the tables at hand, until the proof is done or they are outgrown.
     fn deepen(&self, between: &mut impl FnMut()) -> Result<(), Halt> {
         let (job, (loaded, generation)) = (self.job, self.slot.map(Slot::loaded).unwrap_or_default());
-        let mut engine = ida::engine(job.puzzle, loaded.as_deref())?;
+        if let Some(loaded) = job.listing.and(loaded.as_deref()) {
+            let (cache, limits, cores, watch) = (&job.store.cache, self.limits, self.cores, job.watch);
+            loaded.fetch_pruning_for_all(Resources { cache, limits, cores, watch })?;
+        }
+        let mut engine = ida::engine(job.puzzle, loaded.as_deref(), job.listing.is_some())?;
         let cost = engine.expansion_cost();
         job.raise(engine.estimate().max(job.bounds.lower_bound()));
         if job.puzzle.is_solved(job.puzzle.start().tiles()) {
@@ -193,9 +199,10 @@ impl Prover<'_> {
         pause: Limits,
         between: &mut impl FnMut(),
     ) -> Result<(), Halt> {
-        let Job { puzzle, bounds, counters, watch, .. } = *self.job;
-        let task = Task { puzzle, bounds, counters, cores: self.cores, watch, limits: self.limits, pause };
-        let is_piece = self.job.resume.is_some_and(|resume| resume.turn == Turn::Piece);
+        let Job { puzzle, bounds, counters, watch, listing, .. } = *self.job;
+        let task =
+            Task { puzzle, bounds, counters, cores: self.cores, watch, limits: self.limits, pause, listing };
+        let is_piece = self.job.is_piece();
         let mut kept = locked(&self.job.iteration);
         while !bounds.is_closed() {
             let bound = bounds.lower_bound();

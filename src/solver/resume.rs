@@ -101,6 +101,8 @@ impl Solver {
 fn check_resumable(puzzle: &Puzzle, options: &Options) -> Result<(), CheckpointError> {
     let refusal = if options.is_textbook() {
         "a named algorithm or heuristic, whose nodes are too many to save"
+    } else if options.wants_all() {
+        "--all, whose solutions are too many to save"
     } else if puzzle.allows().rigid_pieces {
         "sliding blocks, whose positions are too many to save"
     } else {

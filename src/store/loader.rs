@@ -1,6 +1,6 @@
 //! Gets the tables of a plan into memory, from the cache or by building them. It can stop at a limit and resume.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::cache::{Cache, Load, Save};
 use super::key;
@@ -19,6 +19,8 @@ pub(crate) struct Loaded {
     pub tables: Arc<TableSet>,
     /// With its depth; only where the blank's routes may be pruned.
     pub automaton: Option<(usize, Arc<Automaton>)>,
+    /// The weaker one that keeps every solution, once it has been asked for.
+    automaton_for_all: OnceLock<Automaton>,
 }
 
 /// What an loader works with.
@@ -53,6 +55,25 @@ enum Stage {
 }
 
 impl Loaded {
+    /// `fetch_pruning_for_all` must have come before a search that `keeps_all` solutions.
+    pub fn pruning(&self, keeps_all: bool) -> Option<&Automaton> {
+        let (_, automaton) = self.automaton.as_ref()?;
+        Some(if keeps_all { self.automaton_for_all.get().expect("it was fetched") } else { automaton })
+    }
+
+    pub fn fetch_pruning_for_all(&self, resources: Resources) -> Result<(), Stop> {
+        /// Longer cycles prune too little to be worth listing for one iteration.
+        const MOST_ROUTES: f64 = 1e6;
+        if let Some((depth, _)) = self.automaton.as_ref().filter(|_| self.automaton_for_all.get().is_none()) {
+            let layout = &self.tables.layout;
+            let depth = Automaton::depth_within(&layout.shape, MOST_ROUTES).min(*depth);
+            let rivals = Rivals { are_shorter: true, ..rivals_for(layout) };
+            let fetched = fetch_automaton(&layout.shape, depth, rivals, &mut None, resources)?;
+            self.automaton_for_all.get_or_init(|| fetched);
+        }
+        Ok(())
+    }
+
     pub fn bytes(&self) -> u64 {
         self.tables.bytes()
             + self.automaton.as_ref().map_or(0, |(_, automaton)| automaton.data().len() as u64)
@@ -96,7 +117,11 @@ impl Loader {
             recombine(&self.layout, &mut plan);
         }
         let tables = Arc::new(TableSet::new(&self.layout, plan, self.tables.clone()));
-        Ok(Loaded { tables, automaton: self.pruning_depth.zip(self.automaton.clone()) })
+        Ok(Loaded {
+            tables,
+            automaton: self.pruning_depth.zip(self.automaton.clone()),
+            automaton_for_all: OnceLock::new(),
+        })
     }
 
     fn first_missing(&self) -> Option<Pattern> {
@@ -120,7 +145,7 @@ impl Loader {
                 cache.load(&key, is_right, watch).map_or(Stage::Unbuilt, Stage::Loading)
             }
             Stage::Loading(load) => {
-                match load.run(limits, watch)?.map(|data| Arc::new(Table::new(index, pattern, data))) {
+                match load.run(limits, cores, watch)?.map(|data| Arc::new(Table::new(index, pattern, data))) {
                     Some(table) if is_plausible(&table) => self.keep(table),
                     wrong => {
                         wrong.inspect(|_| load.reject(watch));
@@ -200,7 +225,7 @@ pub(super) fn fetch_automaton(
     let key = key::for_automaton(shape, depth, rivals);
     if builder.is_none()
         && let Some(mut load) = cache.load(&key, |length| Automaton::could_take(shape, length), watch)
-        && let Some(data) = load.run(&Limits::none(), watch)?
+        && let Some(data) = load.run(&Limits::none(), cores, watch)?
     {
         match Automaton::new(shape, data) {
             automaton if automaton.is_plausible(shape) => return Ok(automaton),

@@ -12,6 +12,7 @@ mod successors;
 use std::sync::{Mutex, PoisonError};
 
 use super::iteration::Iteration;
+use super::listing::Listing;
 use super::pass::{Engine, Interrupt, Task};
 use crate::pdb::{Class, Classes, TableSet};
 use crate::pruning::Automaton;
@@ -54,7 +55,11 @@ impl<'a> Additive<'a> {
 
     /// What comes before an iteration proves nothing, so it need not be carried on, and pauses only for other tables.
     fn prepare(&mut self, task: &Task, threshold: u16, iteration: &Iteration) -> Result<(), Interrupt> {
-        let task = &Task { pause: Limits::none().cancel(task.pause.cancel.clone()), ..task.clone() };
+        // The iteration itself finds again any solution that is met here, and only that one may count.
+        let unlisted = Mutex::new(Listing::new(0));
+        let (pause, listing) =
+            (Limits::none().cancel(task.pause.cancel.clone()), task.listing.and(Some(&unlisted)));
+        let task = &Task { pause, listing, ..task.clone() };
         let step = if self.instance.puzzle.allows().parity { 2 } else { 1 };
         if iteration.may_repeat {
             // The earlier iterations teach a new engine more than they cost.

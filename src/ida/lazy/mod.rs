@@ -6,11 +6,15 @@
 mod expand;
 mod node;
 
+use std::sync::Arc;
+
 use super::iteration::Iteration;
 use super::pass::{self, Engine, Interrupt, Task};
+use super::walk::Walk;
+use crate::heuristic::PdbEstimate;
 use crate::pdb::{MOST_CELLS, TableSet};
 use crate::puzzle::{Puzzle, Tile};
-use crate::search::{Cost, Stop};
+use crate::search::Cost;
 use expand::LazyExpander;
 pub(super) use node::Rulebook;
 
@@ -21,7 +25,7 @@ pub(super) struct Lazy<'a> {
     pub puzzle: &'a Puzzle,
     /// The tiles that the goal shows, and blanks elsewhere.
     pub shown: Vec<Tile>,
-    pub tables: &'a TableSet,
+    pub tables: &'a Arc<TableSet>,
     pub rules: Rulebook<'a>,
 }
 
@@ -41,7 +45,8 @@ impl Engine for Lazy<'_> {
 
     fn search(&mut self, task: &Task, iteration: &mut Iteration) -> Result<(), Interrupt> {
         if iteration.threshold > HIGHEST_THRESHOLD {
-            return Err(Stop::Memory.into());
+            return Walk::new(self.puzzle, PdbEstimate::new(self.tables.clone(), self.puzzle))
+                .search(task, iteration);
         }
         let (rules, blank, threshold) =
             (&self.rules, self.puzzle.start().blank() as u8, iteration.threshold as u16);

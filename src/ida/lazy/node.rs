@@ -50,7 +50,7 @@ struct Mover {
 }
 
 /// What stays the same throughout the search of one board.
-pub(in crate::ida) struct Rulebook<'a> {
+pub(crate) struct Rulebook<'a> {
     pub lookups: Vec<DirectLookup<'a>>,
     /// The tables' groups in each sum, and their lookups as a mask.
     pub groups: Vec<Vec<usize>>,
@@ -76,7 +76,7 @@ impl<'a> Rulebook<'a> {
         let (layout, shape, groups) = (&tables.layout, puzzle.shape(), sums_of(tables));
         let (mut lookups, mut members) = (Vec::new(), [0; LANES]);
         let mover = |(&class, &tile): (&Class, &u16)| Mover {
-            cost: layout.costs.get(usize::from(class)).map_or(1, |&cost| cost as u16),
+            cost: u16::try_from(puzzle.tile_cost(tile)).unwrap_or(u16::MAX),
             homes: if class == Class::MAX { u64::MAX } else { layout.cells_for(Some(class)) },
             is_anonymous: class == Class::MAX && tile != BLANK && layout.costs.is_empty() && !keeps_all,
             ..Mover::default()

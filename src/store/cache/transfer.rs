@@ -4,12 +4,13 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Cache;
 use super::file::{PIECE, TableReader, TableWriter, size_for};
 use crate::bounds::{Progress, Watch};
-use crate::platform::{Draft, MappedBytes, SystemTime, create_dir_all, file_length};
+use crate::platform::{Cores, Draft, MappedBytes, SystemTime, create_dir_all, file_length, locked};
 use crate::search::{Limits, Stop};
 
 pub(crate) struct Load {
@@ -71,13 +72,21 @@ impl Load {
     }
 
     /// The verified data, or `None` if the file turns out to be damaged.
-    pub fn run(&mut self, limits: &Limits, watch: &Watch) -> Result<Option<MappedBytes>, Stop> {
+    pub fn run(
+        &mut self,
+        limits: &Limits,
+        cores: &Cores,
+        watch: &Watch,
+    ) -> Result<Option<MappedBytes>, Stop> {
         let block = match &mut self.block {
             Some(block) => block,
             none => {
                 none.insert(MappedBytes::zeroed(self.reader.length.try_into().map_err(|_| Stop::Memory)?)?)
             }
         };
+        if self.done == 0 {
+            touch_pages(block, limits, cores);
+        }
         let mut result = Ok(());
         for piece in block[self.done..].chunks_mut(PIECE) {
             limits.check()?;
@@ -97,6 +106,20 @@ impl Load {
             .open(&self.path)
             .and_then(|file| file.set_modified(SystemTime::now()));
         Ok(self.block.take())
+    }
+}
+
+/// Most of a load's time is the system clearing fresh pages, and idle cores can share that.
+fn touch_pages(bytes: &mut [u8], limits: &Limits, cores: &Cores) {
+    const PAGE: usize = 4 << 10;
+    const PORTION: usize = 4 << 20;
+    if cores.available() > 1 && bytes.len() > 2 * PORTION {
+        let portions = Mutex::new(bytes.chunks_mut(PORTION));
+        let next = || locked(&portions).next().filter(|_| limits.check().is_ok());
+        cores.share(|| {
+            std::iter::from_fn(next)
+                .for_each(|portion| portion.iter_mut().step_by(PAGE).for_each(|byte| *byte = 1))
+        });
     }
 }
 

@@ -1,0 +1,78 @@
+//! The tables hold the right distances, however they were built.
+
+use std::time::Duration;
+
+use super::*;
+use crate::heuristic::{IncrementalEstimate, PdbEstimate};
+use crate::pdb::{Classes, Encoding};
+use crate::puzzle::Scrambler;
+
+#[test]
+fn recombined_partitions_have_every_tile_once() {
+    for goal in [FIFTEEN, "1 2 3 4/5 0 6 7/8 9 10 11", "1 1 2 3/4 5 6 6/7 8 9 10/11 11 0 12"] {
+        let layout = Layout::of(&puzzle(goal, Metric::Tile)).unwrap();
+        let planned =
+            Sizes::new(layout.clone()).plan(TableSize { size: 4, rounds: 16 }).unwrap().0.covers.len();
+        let tables = load(&layout, 4, 16, 2).unwrap().tables;
+        assert!(tables.covers.len() > planned, "{goal}");
+        for cover in &tables.covers {
+            let mut classes: Vec<_> = cover.iter().flat_map(|&group| tables.groups[group].clone()).collect();
+            classes.sort_unstable();
+            assert_eq!(classes, layout.classes().collect::<Vec<_>>(), "{goal}");
+        }
+    }
+}
+
+#[test]
+fn bit_tables_hold_the_same_distances_as_byte_tables() {
+    let puzzle = puzzle(FIFTEEN, Metric::Tile);
+    let [bits, bytes] = [Encoding::Bit, Encoding::Byte]
+        .map(|encoding| load(&Layout { encoding, ..Layout::of(&puzzle).unwrap() }, 6, 1, 2).unwrap().tables);
+    let (mut scrambler, classes) = (Scrambler::new(&puzzle, 4), Classes::new(puzzle.start().tiles()));
+    for start in (0..200).map(|_| scrambler.board()) {
+        let (board, blank) = (&classes.on(start.tiles())[..16], start.blank());
+        for group in 0..bits.groups.len() {
+            assert_eq!(
+                bits.lookup::<u32, true>(group).start(board, blank).unwrap().1,
+                bytes.lookup::<u32, false>(group).start(board, blank).unwrap().1
+            );
+        }
+    }
+}
+
+#[test]
+fn byte_tables_never_overestimate_and_a_whole_one_is_exact() {
+    for (goal, metric) in [
+        ("1 2 3/4 5 6/7 0 .", Metric::Tile),
+        ("1 2 3 4/5 6 0 7", Metric::Slide),
+        ("1 2 2/3 0 4/5 0 5", Metric::Tile),
+    ] {
+        let puzzle = puzzle(goal, metric);
+        let layout = Layout { encoding: Encoding::Byte, ..Layout::of(&puzzle).unwrap() };
+        let [split, whole] =
+            [3, 7].map(|size| PdbEstimate::new(load(&layout, size, 2, 2).unwrap().tables, &puzzle));
+        for (tiles, distance) in distances(&puzzle, usize::MAX) {
+            assert!(split.estimate(&tiles, Cost::MAX) <= distance);
+            assert_eq!(whole.estimate(&tiles, Cost::MAX), distance);
+        }
+    }
+}
+
+#[test]
+fn a_build_that_is_stopped_again_and_again_ends_with_the_same_tables() {
+    let puzzle = puzzle(FIFTEEN, Metric::Tile);
+    for (encoding, size) in [(Encoding::Bit, 6), (Encoding::Byte, 5)] {
+        let layout = Layout { encoding, ..Layout::of(&puzzle).unwrap() };
+        let mut stopped = loader(&layout, TableSize { size, rounds: 1 }, 10).unwrap();
+        let slices = (0..).map(|micros| Limits::from(Duration::from_micros(micros * 20)));
+        let (stops, resumed) = slices
+            .enumerate()
+            .find_map(|(stops, slice)| Some((stops, run(&mut stopped, &slice).ok()?)))
+            .unwrap();
+        assert!(stops > 0);
+        let data = |loaded: &Loaded| {
+            loaded.tables.tables.iter().map(|table| table.data().to_vec()).collect::<Vec<_>>()
+        };
+        assert!(data(&resumed) == data(&load(&layout, size, 1, 10).unwrap()));
+    }
+}
