@@ -31,7 +31,7 @@ class Replacement:
 
 @dataclass(frozen=True)
 class Shortened(Result):
-    """A result that is never dearer than the solution given, and the stretches of that which were `replaced`."""
+    """A result that is never dearer than the solution given, with the stretches that it `replaced`."""
 
     given_cost: int = 0
     replaced: list[Replacement] = field(default_factory=list)
@@ -69,7 +69,7 @@ def apply(
 
 
 def shorten(board: BoardLike, solution: BoardLike | Result, **options: Unpack[Options]) -> Shortened:
-    """Shortens `solution` with the effort that `solve` would spend. Raises ValueError if it is no solution."""
+    """Shortens `solution` with `solve`'s effort. Raises ValueError if it is no solution."""
     asked = request(options)
     line, stretches, given_cost = _native.shorten(asked, one_problem(asked, board), _text(solution))
     replaced = [build(Replacement, stretch) for stretch in json.loads(stretches)]
@@ -92,7 +92,10 @@ def mark(
     """
     asked = request(options)
     limit = run_limit.total_seconds() if isinstance(run_limit, timedelta) else run_limit
-    assignment = [("board-format", board_format), ("run-limit", limit if isinstance(limit, str) else f"{limit}s")]
+    assignment = [
+        ("board-format", board_format),
+        ("run-limit", limit if isinstance(limit, str) else f"{limit}s"),
+    ]
     if output_file is not None:
         assignment.append(("output-file", output_file))
     paths = [folders] if isinstance(folders, str | os.PathLike) else list(folders)

@@ -2,6 +2,7 @@
 
 mod claims;
 mod examiner;
+#[cfg(any(unix, windows))]
 mod rows;
 mod verdict;
 mod waste;
@@ -12,6 +13,7 @@ use crate::options::Options;
 use crate::puzzle::Puzzle;
 use crate::solver::Solver;
 pub(crate) use examiner::Examiner;
+#[cfg(any(unix, windows))]
 pub(crate) use rows::{csv_line, tally};
 pub use verdict::{Check, Verdict};
 

@@ -39,6 +39,7 @@ pub struct Check {
     pub(crate) steps: Vec<Step>,
     /// Whether a limit came before the solution had been read.
     #[serde(skip)]
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) is_cut_short: bool,
 }
 

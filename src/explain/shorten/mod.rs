@@ -10,11 +10,11 @@ use serde::Serialize;
 
 use crate::bounds::Watch;
 use crate::heuristic::{lower_bound, quote};
-use crate::notation::{Notation, ReadError};
+use crate::notation::{FoundPath, Notation, ReadError};
 use crate::options::{Effort, Options};
 use crate::platform::Instant;
 use crate::puzzle::{Puzzle, counted};
-use crate::search::Cost;
+use crate::search::{Cost, Stop};
 use crate::solver::{Outcome, Solver, Status};
 pub use stretches::Replacement;
 use stretches::{Landmarks, without_loops};
@@ -33,7 +33,7 @@ pub struct Shortened {
     /// The result, as from [`Solver::solve`].
     #[serde(flatten)]
     pub outcome: Outcome,
-    /// The cost of the solution that was given.
+    /// The cost of the solution that was given; 0 if a limit came before it was taken in.
     pub given_cost: Cost,
     /// The stretches of it that were replaced, in order. Their savings add up to the whole.
     pub replaced: Vec<Replacement>,
@@ -48,6 +48,7 @@ impl fmt::Display for Shortened {
             _ => writeln!(f, "Saved {saved} of the cost of {} given", self.given_cost)?,
         }
         self.replaced.iter().try_for_each(|Replacement { first, last, steps, saved }| match steps.len() {
+            0 if first == last => writeln!(f, "  step {first} is left out, which saves {saved}"),
             0 => writeln!(f, "  steps {first} to {last} are left out, which saves {saved}"),
             count => writeln!(
                 f,
@@ -79,16 +80,27 @@ impl Solver {
         watch: &Watch,
     ) -> Result<Shortened, ReadError> {
         let (started, mut limits) = (Instant::now(), options.limits_for(puzzle, watch));
-        let given = notation.find_path(puzzle, solution, &limits).and_then(|path| path.into_steps());
-        let given = given.map_err(|error| error.about("the solution"))?;
+        let cut_short = |stop: Stop| {
+            let reason = format!("{stop} before the solution could be shortened");
+            let outcome = Outcome {
+                status: Status::Limit,
+                puzzle: Some(puzzle.clone()),
+                ..Outcome::invalid("arg:1".into(), reason)
+            };
+            Ok(Shortened { outcome, given_cost: 0, replaced: Vec::new() })
+        };
+        let given = match notation.find_path(puzzle, solution, &limits) {
+            Ok(FoundPath { stop: Some(stop), .. }) => return cut_short(stop),
+            found => found.and_then(FoundPath::into_steps).map_err(|error| error.about("the solution"))?,
+        };
         let end = puzzle.board_after(&given)?;
         let given_cost = puzzle.cost_of(&given).ok_or_else(|| {
             ReadError::new(format!("the moves end at {}, which is not the goal", quote(&end)))
         })?;
         let held = BYTES_A_STEP * given.len() as u64;
-        limits
-            .afford(held)
-            .map_err(|stop| ReadError::new(format!("{stop} before the solution could be shortened")))?;
+        if let Err(stop) = limits.afford(held) {
+            return cut_short(stop);
+        }
 
         let landmarks = Landmarks::new(puzzle, &given);
         let mut best = without_loops(puzzle, &given);

@@ -185,3 +185,40 @@ fn paths_in_random_forms() {
     assert!(wrong.is_empty(), "{} mismarked, such as {:#?}", wrong.len(), &wrong[..wrong.len().min(8)]);
     assert!(refused.len() < 15, "{} refused, such as {:#?}", refused.len(), &refused[..8]);
 }
+
+#[test]
+fn spliced_texts_never_panic() {
+    let cases = [
+        include_str!("../../data/found.jsonl"),
+        include_str!("../../data/outputs.jsonl"),
+        include_str!("../../data/typed.jsonl"),
+    ]
+    .concat();
+    let text_of = |line| {
+        serde_json::from_str::<serde_json::Value>(line).unwrap()["text"].as_str().unwrap().chars().collect()
+    };
+    let mut texts: Vec<Vec<char>> = cases.lines().map(text_of).collect();
+    texts.push("→ é│?#:=<td></td>\\end{ ↑7L 5>4 BW_ Goal: snail\u{1b}[0m\r\t.,;/|[(])".chars().collect());
+    let random = &mut Pcg32::seed_from_u64(3);
+    let puzzles = ["4 1 3/7 2 6/0 5 8", "EWBWBWB"].map(|board| Puzzle::new(board.parse().unwrap()).unwrap());
+    for _ in 0..1500 {
+        let mut text: Vec<char> = texts.choose(random).unwrap().iter().copied().take(120).collect();
+        for _ in 0..random.random_range(1..5) {
+            let other = if random.random() { texts.choose(random).unwrap() } else { &texts[texts.len() - 1] };
+            let (at, from) = (random.random_range(0..=text.len()), random.random_range(0..other.len()));
+            let cut = at..text.len().min(at + random.random_range(0..6));
+            text.splice(cut, other[from..].iter().copied().take(random.random_range(0..9)));
+        }
+        let text = String::from_iter(text);
+        let read_all = || {
+            for entry in super::entries(&text, &[]) {
+                match entry.puzzle {
+                    Ok(puzzle) => assert_eq!(puzzle.start().to_string().parse().as_ref(), Ok(puzzle.start())),
+                    Err(error) => assert!(format!("{error:#}").contains(error.cause())),
+                }
+            }
+            puzzles.iter().for_each(|puzzle| drop(Notation::Tile.read(puzzle, &text)));
+        };
+        assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(read_all)).is_ok(), "{text:?}");
+    }
+}
