@@ -97,7 +97,9 @@ impl TraySearch<'_> {
             (WAITING_PER_PARENT * count).max(FEWEST_WAITING).min(self.memory.most() / 16 / key_bytes).max(1);
         while !lots.is_empty() {
             let waiting = quota.min(WAITING_PER_PARENT * count) * key_bytes;
-            let needed = held + next.bytes() + builder.buffers.bytes().max(2 * waiting) + waiting;
+            // Lists that have grown or been split leave gaps that the allocator keeps.
+            let needed =
+                (held + next.bytes()) * 9 / 8 + 2 * builder.buffers.bytes().max(2 * waiting) + waiting;
             self.memory.reserve(needed, self.limits, self.cores)?;
             lots = &lots[builder.expand(lots, 1 << bits, quota, depth as u32)?..];
             goals.extend(builder.merge(earlier, &mut next)?);

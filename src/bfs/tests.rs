@@ -169,5 +169,5 @@ fn layers_of_many_shards_lose_and_repeat_nothing() {
     for threads in [1, 3] {
         assert_eq!(tuned(&puzzle, threads, u64::MAX), Ok(Err(35 * 34 * 33 * 32 / 24)));
     }
-    assert!(matches!(tuned(&puzzle, 1, 400_000), Err((Stop::Memory, 3..))));
+    assert!(matches!(tuned(&puzzle, 1, 400_000), Err((Stop::Memory, 2..))));
 }

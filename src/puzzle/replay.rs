@@ -75,11 +75,14 @@ impl Puzzle {
 
     /// `steps` from the start up to the first illegal one, split where each move begins.
     pub(crate) fn split_moves<'s>(&self, steps: &'s [Step]) -> Vec<&'s [Step]> {
-        let mut tiles = self.start().tiles().to_vec();
-        let goes_on = |&previous: &Step, &step: &Step| {
-            self.take_step(&mut tiles, previous);
-            self.step_cost(&tiles, Some(previous), step) == Some(0)
-        };
-        steps[..self.replay(steps).first_illegal.unwrap_or(steps.len())].chunk_by(goes_on).collect()
+        let (mut tiles, mut moves, mut previous) =
+            (self.start().tiles().to_vec(), Vec::<&[Step]>::new(), None);
+        for (index, &step) in steps.iter().enumerate() {
+            let Some(cost) = self.step_cost(&tiles, previous.replace(step), step) else { break };
+            let before = moves.pop_if(|_| cost == 0).map_or(0, <[Step]>::len);
+            moves.push(&steps[index - before..=index]);
+            self.take_step(&mut tiles, step);
+        }
+        moves
     }
 }

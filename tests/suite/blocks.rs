@@ -171,6 +171,13 @@ fn solutions_are_marked() {
 }
 
 #[test]
+fn an_echo_of_the_tray_is_not_read_as_moves() {
+    let puzzle = read("B..D/BAAD/..../....", &[]).unwrap();
+    let steps = Notation::Tile.read(&puzzle, &format!("{}\nD down 2, A right 1", puzzle.start().draw()));
+    assert_eq!(puzzle.cost_of(&steps.unwrap()), Some(2));
+}
+
+#[test]
 fn an_audit_proves_blocking_and_refutes_manhattan_for_slides() {
     for (heuristic, metric, is_admissible) in
         [("blocking", "slide", true), ("manhattan", "tile", true), ("manhattan", "slide", false)]

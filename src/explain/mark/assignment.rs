@@ -99,19 +99,27 @@ impl Assignment {
 
     fn write(&self, board: &Board) -> Result<String, ReadError> {
         let (shape, tiles) = (board.shape(), board.tiles().iter());
-        let name = |&tile| shape.kind().letter(tile).map_or_else(|| tile.to_string(), String::from);
-        let joined = |separator| tiles.clone().map(name).collect::<Vec<_>>().join(separator);
-        // A student's program expects no `/` after a single row or column.
-        let rows = || board.draw().replace('/', "");
+        // The plain form of letters has a character a cell, walls included.
+        let letters = shape.kind().letter(0).map(|_| board.to_string());
+        let names: Vec<String> = match &letters {
+            Some(letters) => letters.chars().filter(|&letter| letter != '/').map(String::from).collect(),
+            None => tiles.clone().map(ToString::to_string).collect(),
+        };
+        let joined = |separator| names.join(separator);
+        // A student's program expects no outlines, and no `/` after a single row or column.
+        let rows = || match &letters {
+            Some(letters) => letters.trim_end_matches('/').replace('/', "\n"),
+            None => board.draw().replace('/', ""),
+        };
         Ok(match self.board_format {
             BoardFormat::Rows => rows(),
             BoardFormat::Sized if shape.rows() == shape.columns() => format!("{}\n{}", shape.rows(), rows()),
             BoardFormat::Sized => format!("{} {}\n{}", shape.rows(), shape.columns(), rows()),
             BoardFormat::Spaces => joined(" "),
             BoardFormat::Commas => joined(","),
+            BoardFormat::Digits if letters.is_some() => joined(""),
             BoardFormat::Digits => {
-                let digits =
-                    tiles.map(|&tile| shape.kind().letter(tile).or(char::from_digit(tile.into(), 16)));
+                let digits = tiles.map(|&tile| char::from_digit(tile.into(), 16));
                 let cause = "a tile above 15 has no digit; use another --board-format";
                 digits.collect::<Option<String>>().ok_or_else(|| ReadError::new(cause))?
             }

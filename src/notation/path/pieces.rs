@@ -37,7 +37,10 @@ pub(super) fn play<'a>(
         return Ok((player, is_reversed));
     }
     let mut by_words = Player::new(puzzle, limits);
-    piece_moves::play(&mut by_words, own_line.map_or(text, |(_, moves)| moves), undoes)?;
+    // A row of cells such as `I . . L D D` looks like moves.
+    let lines = own_line.map_or(text, |(_, moves)| moves).lines();
+    let words: Vec<&str> = lines.filter(|line| positions.is_empty() || !is_row(puzzle, line)).collect();
+    piece_moves::play(&mut by_words, &words.join("\n"), undoes)?;
     let only_echoes = text.trim().is_empty() || !positions.is_empty();
     [by_words, player]
         .into_iter()
@@ -59,6 +62,12 @@ fn positions(puzzle: &Puzzle, text: &str, limits: &Limits) -> Vec<Vec<Tile>> {
     finder.end_paragraph();
     let texts = std::iter::from_fn(|| finder.pop()).flat_map(|tray| [Some(tray.board), tray.goal]).flatten();
     texts.flat_map(|text| read_tiles(&text, puzzle.shape())).collect()
+}
+
+fn is_row(puzzle: &Puzzle, line: &str) -> bool {
+    let mut cells = line.bytes().filter(|&byte| byte.is_ascii_alphanumeric() || b".#".contains(&byte));
+    cells.clone().count() == puzzle.shape().columns()
+        && cells.all(|cell| b".#ox".contains(&cell) || puzzle.start().tiles().contains(&cell.into()))
 }
 
 /// The position without its names: each piece as its first cell.
