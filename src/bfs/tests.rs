@@ -144,10 +144,7 @@ fn it_agrees_with_plain_breadth_first_search_on_random_trays() {
         mirrored += usize::from(geometry.reflection().is_some());
         wide += usize::from(geometry.key_bits > 128);
     }
-    assert!(
-        [far, unsolvable, mirrored, wide].iter().all(|&count| count >= 5),
-        "{far} {unsolvable} {mirrored} {wide}"
-    );
+    assert!(far.min(unsolvable).min(mirrored) >= 20 && wide >= 3, "{far} {unsolvable} {mirrored} {wide}");
 }
 
 /// Four like singles roam 35 cells, while a wall keeps `Z` from its goal.
