@@ -117,6 +117,14 @@ fn published_fifteen_puzzles_and_hexagons() {
 
 #[test]
 #[ignore = "needs SLIDEWISE_CORPUS"]
+fn the_easiest_published_twenty_four_puzzle() {
+    let nodes = |row: &Row| row["published_nodes"].parse::<u64>().unwrap();
+    let easiest = rows(&outside("korf50.tsv")).into_iter().min_by_key(nodes).unwrap();
+    assert_optima(&[easiest], &["--optimal", "--max-memory", "512M"]);
+}
+
+#[test]
+#[ignore = "needs SLIDEWISE_CORPUS"]
 fn published_large_boards_are_bracketed() {
     for name in ["korf50.tsv", "deepcubea24.tsv", "deepcubea35.tsv", "deepcubea48.tsv"] {
         let path = outside(name);
