@@ -31,7 +31,7 @@ pub(super) struct Assumed {
     pub goal: bool,
 }
 
-pub(super) struct Report<'a> {
+pub(super) struct Printer<'a> {
     console: &'a Console,
     notation: Option<Notation>,
     show: Option<Show>,
@@ -39,7 +39,7 @@ pub(super) struct Report<'a> {
     has_printed: bool,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Printer<'a> {
     pub fn new(
         console: &'a Console,
         notation: Option<Notation>,

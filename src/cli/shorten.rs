@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, Shared};
-use super::report::{Assumed, Report, Show};
+use super::report::{Assumed, Printer, Show};
 use super::{Console, Exit, input};
 use crate::{Entry, Solver};
 
@@ -44,7 +44,7 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
         console.print_json(&short)?;
     } else {
         let notation = args.options.has("notation").then_some(settings.notation);
-        Report::new(console, notation, args.show.or(Some(Show::Moves)), false)
+        Printer::new(console, notation, args.show.or(Some(Show::Moves)), false)
             .print(&short.outcome, assumed)?;
         console.print(|out| short.outcome.steps.iter().try_for_each(|_| write!(out, "{short}")))?;
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 
 use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, SEARCH, SOLUTIONS, Shared};
-use super::report::{Assumed, Report, Show};
+use super::report::{Assumed, Printer, Show};
 use super::{Console, Exit, input};
 use crate::{Outcome, Solver, Status};
 
@@ -47,7 +47,7 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     });
 
     let notation = args.options.has("notation").then_some(settings.notation);
-    let mut report = Report::new(console, notation, args.show, args.boards.len() > 1);
+    let mut report = Printer::new(console, notation, args.show, args.boards.len() > 1);
     let (mut exit, mut written) = (Exit::Success, Ok(()));
     let (worst, failure) = (&mut exit, &mut written);
     let (solver, watch) = (Solver::new(), console.watch());

@@ -35,8 +35,8 @@ impl TrayTest<'_> {
     /// With all the text that was read to find it.
     fn first_tray<R: Read>(&self, lines: &mut LineReader<R>) -> Option<(TrayText, String)> {
         let (mut finder, mut text, mut has_size) = (TrayFinder::new(None), String::new(), false);
-        while !(finder.is_ready() || self.is_demanded && finder.has_any()) && lines.number < MOST_LINES_AHEAD
-        {
+        let is_found = |finder: &TrayFinder| finder.is_ready() || self.is_demanded && finder.has_any();
+        while !is_found(&finder) && lines.number < MOST_LINES_AHEAD {
             let line = lines.next(Patience::None).or_else(|| match text.trim() {
                 "" => lines.next(Patience::UntilEnd),
                 _ if lines.ended || !self.is_demanded && (self.is_tiles)(&text) => None,

@@ -19,7 +19,7 @@ use crate::puzzle::Puzzle;
 use crate::solver::Solver;
 use answer_file::AnswerFile;
 pub use assignment::Assignment;
-use run::Task;
+use run::Exercise;
 pub use sheet::{Mark, MarkSheet};
 
 impl Solver {
@@ -43,8 +43,8 @@ impl Solver {
         };
         let texts = boards.iter().map(task).collect::<Result<Vec<_>, _>>()?;
         // The optima come first, so that their search takes no time from the programs.
-        let tasks: Vec<Task> = (boards.iter().zip(texts))
-            .map(|((id, puzzle), texts)| Task {
+        let tasks: Vec<Exercise> = (boards.iter().zip(texts))
+            .map(|((id, puzzle), texts)| Exercise {
                 id,
                 texts,
                 examiner: Examiner::new(self, puzzle, *notation, options, watch).for_a_class(),

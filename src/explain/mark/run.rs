@@ -19,13 +19,13 @@ const PLACEHOLDERS: [(&str, &str); 4] = [
 ];
 
 /// One board of the assignment.
-pub(super) struct Task<'a> {
+pub(super) struct Exercise<'a> {
     pub id: &'a str,
     pub texts: GivenTexts,
     pub examiner: Examiner<'a>,
 }
 
-impl Task<'_> {
+impl Exercise<'_> {
     /// `None` if the marking was cancelled.
     pub fn mark(
         &self,

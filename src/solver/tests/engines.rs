@@ -68,7 +68,7 @@ fn choosing_among_many_partitions_saves_nodes() {
     let few = proofs(&loaded);
     assert!(many.iter().zip(&few).all(|(many, few)| many.optimum == few.optimum));
     assert!(many.iter().any(|proof| proof.heuristics[0] != proof.heuristics[1]));
-    let nodes = |proofs: &[Proof]| proofs.iter().map(|proof| proof.expanded).sum::<u64>();
+    let nodes = |proofs: &[Proven]| proofs.iter().map(|proof| proof.expanded).sum::<u64>();
     assert!(nodes(&many) * 3 < nodes(&few) * 2, "{} against {}", nodes(&many), nodes(&few));
 }
 

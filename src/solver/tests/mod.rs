@@ -62,7 +62,7 @@ fn optimum(puzzle: &Puzzle, loaded: Option<&Loaded>, threads: usize) -> Cost {
     prove(puzzle, &[loaded], threads, u64::MAX, None).optimum
 }
 
-struct Proof {
+struct Proven {
     optimum: Cost,
     expanded: u64,
     /// The heuristic at the start and at the end.
@@ -76,7 +76,7 @@ fn prove(
     threads: usize,
     slice: u64,
     known: Option<Vec<Step>>,
-) -> Proof {
+) -> Proven {
     let (watch, limits, cores) = (&Watch::default(), &Limits::none(), &Cores::new(threads));
     let (bounds, counters) = (&Bounds::new(puzzle, Cancel::new(), watch), &Counters::new(None));
     let mut engines: Vec<_> = sets.iter().map(|&set| ida::engine(puzzle, set, false).unwrap()).collect();
@@ -102,7 +102,7 @@ fn prove(
         }
     }
     assert_eq!(bounds.best_cost(), Some(bounds.lower_bound()));
-    Proof {
+    Proven {
         optimum: bounds.lower_bound(),
         expanded: counters.expanded(),
         heuristics: [first, engines[0].heuristic()],
