@@ -99,7 +99,10 @@ impl<R: Read> Cases<R> {
         loop {
             let board = match self.held.take().or_else(|| self.boards.next()) {
                 Some(Found::Board(board)) => board,
-                Some(Found::Fields(fields)) => return Some(Case::Fields(fields)),
+                Some(Found::Fields(fields)) => {
+                    self.is_first = false;
+                    return Some(Case::Fields(fields));
+                }
                 Some(Found::Failed(error, line)) => return Some(Case::Failed(error, line)),
                 None => return self.unused_goal(),
             };

@@ -83,7 +83,7 @@ fn layout_and_goal(puzzle: &Puzzle) -> Result<(Layout, Vec<Tile>), Fault> {
         _ if puzzle.partial_goal().is_some() && puzzle.shape().cells() <= MOST_CELLS => Fault::Invalid(
             "under a goal with ?, tables need one blank, and a tile or more shown with all its copies".into(),
         ),
-        Fault::Invalid(reason) => {
+        Fault::Invalid(reason) if puzzle.allows().distances => {
             Fault::Invalid(format!("tables are for grids of up to {MOST_CELLS} cells: {reason}"))
         }
         fault => fault,

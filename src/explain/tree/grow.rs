@@ -9,12 +9,14 @@ use crate::notation::Notation;
 use crate::options::Options;
 use crate::platform::Instant;
 use crate::puzzle::Puzzle;
-use crate::solver::{Solver, Status};
+use crate::solver::{Outcome, Solver, Status};
 
 /// What a node takes besides itself: its move, and its entries in the lists that find, rank and place it.
 const BOOKKEEPING_BYTES: usize = 400;
 /// What a node takes as text in all formats together, and what each of its cells adds if boards are drawn.
 const TEXT_BYTES: (usize, usize) = (2000, 260);
+/// A row of a trace holds up to 300 boards.
+const MOST_CELLS_TRACED: usize = 128;
 
 impl Solver {
     /// Runs the textbook search that `options` name, by default A*, and records its first `draw_nodes` nodes.
@@ -44,6 +46,12 @@ impl Solver {
     /// A depth-first search makes all of a node's successors at once here, so that its stack can be shown. It
     /// expands the same nodes.
     pub fn trace(&self, puzzle: &Puzzle, options: &Options, draw_nodes: usize, watch: &Watch) -> Trace {
+        if puzzle.shape().cells() > MOST_CELLS_TRACED {
+            let reason = format!(
+                "a trace spells out every board in its lists, so it takes at most {MOST_CELLS_TRACED} cells; the other formats take more"
+            );
+            return Trace(Tree::bare(Outcome::invalid("arg:1".into(), reason)));
+        }
         let recorder = Recorder::new(puzzle, options, Notation::default(), draw_nodes);
         Trace(self.grow(recorder.with_whole_frontier(), watch))
     }

@@ -108,3 +108,11 @@ fn a_long_comparison_is_printed_in_parts_with_one_heading_and_whole_means() {
     assert_eq!(print("csv").lines().count(), 1201);
     assert!(print("text").contains("1200/1200"));
 }
+
+#[test]
+fn a_trace_of_a_huge_board_is_refused() {
+    let row: Vec<_> = (0..129).map(|tile| tile.to_string()).collect();
+    let huge = puzzle(&format!("{}/", row.join(" ")));
+    let trace = Solver::with_cache(None).trace(&huge, &Options::default(), 1000, &Watch::default());
+    assert!(trace.outcome().reason.as_ref().unwrap().contains("at most 128 cells"));
+}

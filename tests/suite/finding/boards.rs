@@ -150,3 +150,9 @@ fn named_goals_allow_several_blanks() {
     assert_eq!(read("1 0 3/4 2 0", &["goal", "blank-first"]), ["1 0 3/4 2 0 > 0 0 1/2 3 4"]);
     assert!(read("1 0 3/4 2 0", &[])[0].contains("repeated"));
 }
+
+#[test]
+fn a_goal_after_a_json_object_is_not_solved_as_a_start() {
+    let found = read(&format!("{{\"board\": \"{START}\"}}\ngoal = {{\"board\": \"{GOAL}\"}}\n"), &[]);
+    assert!(found.len() == 2 && found[1].contains("came too late"), "{found:?}");
+}
