@@ -26,6 +26,15 @@ impl Ran {
 pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_slidewise"));
     command.args(arguments).env("SLIDEWISE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"));
+    // A background job ignores Ctrl-C, and so would the programs that it starts.
+    #[cfg(unix)]
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
     command
 }
 

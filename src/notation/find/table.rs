@@ -142,14 +142,18 @@ impl BoardTable {
     }
 }
 
-/// Whether a row is a remark. One whose id starts with `#` is not.
+/// Whether a row is a remark. One whose id or tray starts with `#` is not.
 fn is_comment(row: &Fields) -> bool {
     let (Some(rest), board) = (row.source.text.strip_prefix('#'), row.get("board").unwrap_or_default())
     else {
         return false;
     };
     let has_cells = board.matches(|c: char| c.is_ascii_digit()).count() > 2 || hop::resembles(board);
-    board.is_empty() || board.starts_with('#') || rest.starts_with([' ', '#']) && !has_cells
+    // A `#` that makes the first row as long as the others is a tray's wall.
+    let is_tray = board.split_once('/').is_some_and(|(first, others)| {
+        others.split('/').all(|row| row.len() == first.len()) && !first.contains(' ')
+    });
+    board.is_empty() || board.starts_with('#') && !is_tray || rest.starts_with([' ', '#']) && !has_cells
 }
 
 /// An empty row, the rule under a header, or a Markdown fence.
