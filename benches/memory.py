@@ -16,7 +16,7 @@ from worst_cases import ANSWERED, BATCHES, CASES, Bench, Measured, measured
 
 MARGIN = 1.1
 # Four of each go to one server at once.
-REQUESTS = {
+REQUESTS: dict[str, dict[str, object]] = {
     "serve tree square": {"draw_nodes": 20_000, "format": "svg"},
     "serve tree 4x4": {"draw_nodes": 20_000, "format": "svg"},
     "serve solve 4x4": {"algorithm": "bfs"},
