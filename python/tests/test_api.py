@@ -54,7 +54,12 @@ def test_a_board_in_any_form(board: slidewise.BoardLike) -> None:
 def test_a_result_has_the_fields_of_the_json() -> None:
     printed = json.loads(command("solve", EASY, "--algorithm", "astar", "--json").stdout)
     result = slidewise.solve(EASY, algorithm="astar")
-    assert dataclasses.asdict(result) == {**printed, "seconds": result.seconds}
+    assert dataclasses.asdict(result) == {
+        **printed,
+        "seconds": result.seconds,
+        "count": None,
+        "solutions": None,
+    }
     assert [str(board) for board in result.boards or []] == [EASY, "1 2 3/4 5 0/7 8 6", result.goal]
     assert pickle.loads(pickle.dumps((result, Board(EASY)))) == (result, Board(EASY))
 
@@ -184,7 +189,7 @@ def test_check() -> None:
     assert {slidewise.check(EASY, solution).verdict for solution in solutions} == {"shortest"}
     assert slidewise.check(EASY, "RD", notation="blank").solves
     assert slidewise.check(EASY, "LL").first_illegal == 2
-    with pytest.raises(ValueError, match="'Q' is not a move"):
+    with pytest.raises(ValueError, match="'LQ' is not a move"):
         slidewise.check(EASY, "LQ")
     marks = slidewise.check(f"id,board,solution\nann,{EASY},LU\nbob,{EASY},RLLU\ncy,oops,L")
     assert list(pd.DataFrame(marks).verdict) == ["shortest", "longer", "unreadable"]

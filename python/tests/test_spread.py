@@ -66,7 +66,8 @@ def test_a_proof_moves_between_a_cluster_and_one_machine(client, tmp_path: Path)
     saved = json.loads(file.read_text().splitlines()[1])["proof"]
     assert (second.status, saved["lower_bound"]) == ("limit", second.lower_bound)
     third = slidewise.solve(hard, optimal=True, max_nodes=0, checkpoint=file)
-    assert first.lower_bound <= second.lower_bound == third.lower_bound
+    # The limit may come just as an iteration ends, before its bound has been raised.
+    assert first.lower_bound <= second.lower_bound <= third.lower_bound
 
 
 @pytest.mark.parametrize(
