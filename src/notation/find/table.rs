@@ -150,10 +150,11 @@ fn is_comment(row: &Fields) -> bool {
     };
     let has_cells = board.matches(|c: char| c.is_ascii_digit()).count() > 2 || hop::resembles(board);
     // A `#` that makes the first row as long as the others is a tray's wall.
-    let is_tray = board.split_once('/').is_some_and(|(first, others)| {
-        others.split('/').all(|row| row.len() == first.len()) && !first.contains(' ')
-    });
-    board.is_empty() || board.starts_with('#') && !is_tray || rest.starts_with([' ', '#']) && !has_cells
+    let width = |row: &str| row.chars().filter(|c| !c.is_whitespace()).count();
+    let is_tray = board
+        .split_once('/')
+        .is_some_and(|(first, others)| others.split_terminator('/').all(|row| width(row) == width(first)));
+    !is_tray && (board.is_empty() || board.starts_with('#') || rest.starts_with([' ', '#']) && !has_cells)
 }
 
 /// An empty row, the rule under a header, or a Markdown fence.

@@ -153,13 +153,13 @@ fn named_goals_allow_several_blanks() {
 
 #[test]
 fn a_goal_after_a_json_object_is_not_solved_as_a_start() {
-    let found = read(&format!("{{\"board\": \"{START}\"}}\ngoal = {{\"board\": \"{GOAL}\"}}\n"), &[]);
+    let found = read(format!("{{\"board\": \"{START}\"}}\ngoal = {{\"board\": \"{GOAL}\"}}\n"), &[]);
     assert!(found.len() == 2 && found[1].contains("came too late"), "{found:?}");
 }
 
 #[test]
 fn a_table_s_row_may_start_with_a_wall() {
-    let table = "board,goal\n#A./...,#../..A\n# a remark\n#1 2/0 3,\n";
+    let table = "board,goal\n#A./...,#../..A\n##A/# . .,##./#A.\n# a remark\n#1 2/0 3,\n";
     let found = entries(table, &["--puzzle", "blocks"]);
-    assert!(found.len() == 1 && found[0].puzzle.is_ok());
+    assert!(found.len() == 2 && found.iter().all(|entry| entry.puzzle.is_ok()));
 }
