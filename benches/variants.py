@@ -43,7 +43,7 @@ def partial(program: str) -> None:
     generate = [program, "generate", "--shape", "5x5", "--count", "5", "--seed", "1"]
     boards = subprocess.run(generate, text=True, stdout=subprocess.PIPE, check=True).stdout.splitlines()
     for name, goal in (("first row", ROW), ("first row and column", FRINGE)):
-        runs = [solve(program, board, "--goal", goal, "--time-limit", "15") for board in boards]
+        runs = [solve(program, board, "--goal", goal, "--time-limit", "15s") for board in boards]
         times = [f"{seconds:.2f} s" if result["optimal"] else "unproven" for [result], seconds in runs]
         print(f"{name}: {', '.join(times)}")
 
@@ -58,7 +58,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program")
     parser.add_argument("boards", type=Path)
-    parser.add_argument("--patience", default="60", help="seconds a board for the textbook search")
+    parser.add_argument("--patience", default="60s", help="the time a board for the textbook search")
     parser.add_argument("--only", choices=["heavy", "partial", "all"])
     arguments = parser.parse_args()
     table = arguments.boards.read_text("utf-8").splitlines(keepends=True)
