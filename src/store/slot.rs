@@ -15,8 +15,8 @@ use crate::search::{Cancel, Limits, Stop};
 
 /// Tables outlive the board that asked for them, so they are fetched before the work has paid for them in full.
 const LEVERAGE: f64 = 2.0;
-/// Changing tables is not worth a smaller gain.
-const LEAST_GAIN: f64 = 1.5;
+/// Changing tables is not worth a smaller gain. It lets more partitions come before the far dearer larger groups.
+const LEAST_GAIN: f64 = 1.2;
 
 pub(crate) struct Slot {
     pub(super) layout: Layout,
