@@ -3,8 +3,7 @@
 use super::find::{Fragment, Title};
 
 fn speaks_of_positions(title: &Title) -> bool {
-    title.has(&["positions", "locations", "indices"])
-        || title.has(&["position", "location"]) && title.has(&["each", "every"])
+    title.has("positions locations indices") || title.has("position location") && title.has("each every")
 }
 
 /// Marks the boards that list each tile's position, and gives a notice where a title leaves that open.
@@ -19,9 +18,7 @@ pub(super) fn find_positions(
     let is_list =
         |board: &Fragment| board.rows.len() <= 2 || board.rows[1..].iter().all(|row| row.width() == 1);
     *has_positions |= boards.iter().any(|board| {
-        speaks_of_positions(&board.title)
-            && board.title.has(&["each", "every", "tile", "tiles"])
-            && is_list(board)
+        speaks_of_positions(&board.title) && board.title.has("each every tile tiles") && is_list(board)
     });
     let mut notice = None;
     for board in &mut boards {

@@ -169,8 +169,7 @@ impl<'a> Examiner<'a> {
             best.filter(|best| best.status == Status::Unsolvable).and_then(|best| best.reason.as_ref());
         let remarks = [
             reason,
-            path.is_reversed
-                .then(|| "the boards run from the goal back to the start, and are read in reverse".into()),
+            path.remark.map(String::from),
             unsolvable.map(|reason| format!("no solution exists: {reason}")),
             (!solves && path.board_lines.is_empty()).then(|| self.other_convention(text, limits)).flatten(),
         ];

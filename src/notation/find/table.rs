@@ -9,6 +9,7 @@ use super::hop;
 use super::lines::{LineReader, MAX_TEXT, Patience, too_much_text};
 use super::title::{Role, Title};
 use crate::notation::error::{Passage, ReadError};
+use crate::notation::tray::starts_with_wall;
 
 /// The named values that come with one board: a table's row, or a JSON object.
 #[derive(Clone, Debug)]
@@ -32,7 +33,7 @@ impl Fields {
         for (known, role) in [("board", Role::Start), ("goal", Role::Goal)] {
             let has_role = |name: &String| {
                 let title = Title::of([name.as_str()]);
-                title.role() == Some(role) && (title.words().len() == 1 || title.has(&["state", "board"]))
+                title.role() == Some(role) && (title.words().len() == 1 || title.has("state board"))
             };
             if !names.iter().any(|name| name.eq_ignore_ascii_case(known))
                 && let Some(name) = names.iter_mut().find(|name| has_role(name))
@@ -149,12 +150,10 @@ fn is_comment(row: &Fields) -> bool {
         return false;
     };
     let has_cells = board.matches(|c: char| c.is_ascii_digit()).count() > 2 || hop::resembles(board);
-    // A `#` that makes the first row as long as the others is a tray's wall.
-    let width = |row: &str| row.chars().filter(|c| !c.is_whitespace()).count();
-    let is_tray = board
-        .split_once('/')
-        .is_some_and(|(first, others)| others.split_terminator('/').all(|row| width(row) == width(first)));
-    !is_tray && (board.is_empty() || board.starts_with('#') || rest.starts_with([' ', '#']) && !has_cells)
+    match board.starts_with('#') {
+        true => !starts_with_wall(board),
+        false => board.is_empty() || rest.starts_with([' ', '#']) && !has_cells,
+    }
 }
 
 /// An empty row, the rule under a header, or a Markdown fence.

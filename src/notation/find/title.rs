@@ -49,13 +49,14 @@ impl Title {
         self.0.is_empty()
     }
 
-    pub fn has(&self, any: &[&str]) -> bool {
-        self.0.iter().any(|word| any.contains(&word.as_str()))
+    /// Whether it has one of the words in `any`, which spaces part.
+    pub fn has(&self, any: &str) -> bool {
+        self.0.iter().any(|word| any.split(' ').any(|other| other == word))
     }
 
     /// `END OF FILE` and its like.
     pub fn ends_the_input(&self) -> bool {
-        self.has(&["eof"]) || self.0.windows(2).any(|pair| pair == ["end", "of"])
+        self.has("eof") || self.0.windows(2).any(|pair| pair == ["end", "of"])
     }
 
     pub fn role(&self) -> Option<Role> {

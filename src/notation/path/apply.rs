@@ -1,6 +1,6 @@
-//! The board that moves lead to, or come from.
+//! The ways in: the path in a text, and the board that it leads to or comes from.
 
-use super::playing::{MoveReader, ReadFor};
+use super::answer::{Answer, FoundPath, ReadFor};
 use crate::notation::error::ReadError;
 use crate::notation::moves::Notation;
 use crate::puzzle::{Board, Puzzle, Step};
@@ -23,9 +23,18 @@ impl Puzzle {
 }
 
 impl Notation {
+    pub(crate) fn find_path(
+        self,
+        puzzle: &Puzzle,
+        text: &str,
+        limits: &Limits,
+    ) -> Result<FoundPath, ReadError> {
+        Answer { puzzle, text, notation: self, limits, read_for: ReadFor::Marking }.find()
+    }
+
     fn read_for(self, read_for: ReadFor, puzzle: &Puzzle, text: &str) -> Result<Vec<Step>, ReadError> {
         let limits = &Limits::none().memory(MOST_BYTES);
-        MoveReader { puzzle, text, notation: self, limits, read_for }.find()?.into_steps()
+        Answer { puzzle, text, notation: self, limits, read_for }.find()?.into_steps()
     }
 
     /// Finds a solution of `puzzle` in `text`: letters (with or without run lengths), tile numbers, `FROM>TO`

@@ -17,8 +17,16 @@ pub(super) struct Printed {
     /// Its first line and its last.
     pub lines: (usize, usize),
     pub role: Option<Role>,
-    /// Whether its blank is left out, and nothing shows where.
-    pub is_guessed: bool,
+    pub blank: Blank,
+}
+
+/// How a board's blank is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Blank {
+    Zero,
+    Other,
+    /// It is left out, and nothing shows where.
+    Guessed,
 }
 
 struct Picker<'a> {
@@ -33,6 +41,19 @@ struct Picker<'a> {
 }
 
 pub(super) fn boards_in(puzzle: &Puzzle, text: &str, limits: &Limits) -> Result<Vec<Printed>, Stop> {
+    let boards = scan(puzzle, text, limits)?;
+    if !text.contains('#') {
+        return Ok(boards);
+    }
+    // A `#` starts a comment, unless more boards come out with it as their blank.
+    let others = scan(puzzle, &text.replace('#', "_"), limits)?;
+    let marked = |boards: &[Printed]| {
+        boards.iter().filter(|board| board.tiles.is_ok() && board.blank == Blank::Other).count()
+    };
+    Ok(if marked(&others) > marked(&boards) { others } else { boards })
+}
+
+fn scan(puzzle: &Puzzle, text: &str, limits: &Limits) -> Result<Vec<Printed>, Stop> {
     let (shape, tiles) = (puzzle.shape(), Expected::sorted(puzzle.start().tiles().iter().copied()));
     let expected = Expected { shape: Some(shape.clone()), cells: Some(shape.cells()), tiles: Some(tiles) };
     let longest = limits.memory.map_or(16 * MAX_TEXT, |most| (most / 256).min(16 * MAX_TEXT as u64) as usize);
@@ -104,7 +125,11 @@ impl Picker<'_> {
         let (lines, shape) = ((rows[0].line, rows[rows.len() - 1].line), self.puzzle.shape());
         let miscount = |count| format!("this board has {count} cells, but {shape} has {}", shape.cells());
         let found = Arrangement::of(rows, &self.expected, Some(shape));
-        let is_guessed = found.as_ref().is_ok_and(|found| found.notice.is_some());
+        let blank = match &found {
+            Ok(found) if found.notice.is_some() => Blank::Guessed,
+            Ok(found) if found.has_marked_blank() => Blank::Zero,
+            _ => Blank::Other,
+        };
         let tiles = found.and_then(|found| {
             let tiles = found
                 .tiles
@@ -114,7 +139,7 @@ impl Picker<'_> {
                 .filter(|tiles| tiles.len() == shape.cells());
             tiles.ok_or_else(|| found.rows[0].error(miscount(found.tiles.len())))
         });
-        Printed { tiles, lines, role, is_guessed }
+        Printed { tiles, lines, role, blank }
     }
 
     /// The board at the top, and how many rows it takes: one, as many as the shape has, or any that fill it.

@@ -2,26 +2,24 @@
 
 use serde_json::Value;
 
+use super::answer::{Answer, FoundPath};
 use super::boards::boards_in;
-use super::directions::WrittenMove;
-use super::found::{FoundPath, line_spans};
-use super::playing::MoveReader;
+use super::words::{Clause, Word};
 use crate::notation::error::ReadError;
 use crate::notation::moves::Notation;
+use crate::puzzle::Step;
 
-impl MoveReader<'_> {
+impl Answer<'_> {
     /// The path of what `solve` printed, as text or JSON, or of a JSON list of steps.
     pub(super) fn own_forms(&self) -> Result<Option<FoundPath>, ReadError> {
-        let mut lines = line_spans(self.text).filter(|line| {
-            self.text[line.clone()].starts_with("Moves (the ")
-                || self.text[line.clone()].starts_with("Moves (from ")
-        });
-        if let (Some(line), None) = (lines.next(), lines.next())
+        let is_own = |line: &str| line.starts_with("Moves (the ") || line.starts_with("Moves (from ");
+        let mut lines = self.lines().filter(|(line, _)| is_own(&self.text[line.clone()]));
+        if let (Some((line, number)), None) = (lines.next(), lines.next())
             && let Some((label, _)) = self.text[line.clone()].split_once("):")
         {
             let notation = if label.contains("blank") { Notation::Blank } else { Notation::Numbers };
-            let moves = line.start + label.len() + 2..line.end;
-            return Ok(Self { notation, ..*self }.read([moves].into_iter(), false)?.map(FoundPath::from));
+            let moves = std::iter::once((line.start + label.len() + 2..line.end, number));
+            return Ok(Self { notation, ..*self }.moves_on(moves, false)?.map(FoundPath::from));
         }
         let is_pair = |word: &str| {
             word.split_once('>')
@@ -30,7 +28,7 @@ impl MoveReader<'_> {
         if self.text.contains('>')
             && self.text.split([' ', ',', '\r', '\n']).all(|word| word.is_empty() || is_pair(word))
         {
-            return Ok(self.read(line_spans(self.text), false)?.map(FoundPath::from));
+            return Ok(self.moves_on(self.lines(), false)?.map(FoundPath::from));
         }
         #[derive(serde::Deserialize)]
         struct PrintedResult {
@@ -44,7 +42,7 @@ impl MoveReader<'_> {
         {
             Some(PrintedResult { steps: Some(steps), .. }) => steps,
             Some(PrintedResult { status, .. }) if status == "unsolvable" => {
-                return Ok(Some(FoundPath { denies_solution: true, ..FoundPath::default() }));
+                return Ok(Some(FoundPath::denial()));
             }
             Some(_) if json.contains("\"lower_bound\"") => {
                 return Err(ReadError::new("it is a result without a path"));
@@ -52,11 +50,8 @@ impl MoveReader<'_> {
             _ if let Ok(pairs) = serde_json::from_str(json) => pairs,
             _ => return Ok(None),
         };
-        let player = self.play(
-            &pairs.iter().map(|&(from, to)| WrittenMove::Cells(from, to)).collect::<Vec<_>>(),
-            None,
-            false,
-        )?;
+        let words = pairs.iter().map(|&(from, to)| Word::Cells(Step::new(from, to))).collect();
+        let player = self.play_list(&Clause { words, has_moves: true, ..Clause::default() })?;
         // On a board two cells wide, its rows look like steps.
         let is_board = player.stuck
             && self.puzzle.shape().columns() == 2

@@ -1,6 +1,7 @@
 //! A tray's moves in words, such as `B right 2`, and by their cells.
 
 use super::player::Player;
+use super::words::Way;
 use crate::notation::error::{ReadError, quoted};
 use crate::puzzle::blocks::TrayPiece;
 use crate::puzzle::{Direction, Shape, Step, Tile};
@@ -86,14 +87,7 @@ fn by_cells<'t>(clause: &str, shape: &Shape) -> Option<Vec<PieceRun<'t>>> {
 }
 
 fn direction(word: &str) -> Option<Direction> {
-    let is_named = |way: &Direction| {
-        word.eq_ignore_ascii_case(way.word()) || word.eq_ignore_ascii_case(&way.word()[..1])
-    };
-    Direction::ALL
-        .into_iter()
-        .zip(["↑", "↓", "←", "→"])
-        .find(|(way, arrow)| is_named(way) || word == *arrow)
-        .map(|(way, _)| way)
+    Way::named(word)?.direction()
 }
 
 /// The words of a clause, with `BR2` and `B+2` taken apart.

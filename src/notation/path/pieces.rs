@@ -1,19 +1,16 @@
 //! Finding a tray's path: the positions along the way, or else its moves.
 
+use super::answer::{Answer, FoundPath, ReadFor};
 use super::piece_moves;
 use super::player::Player;
+use super::walk::REVERSED;
 use crate::notation::error::ReadError;
 use crate::notation::tray::{TrayFinder, read_tiles};
 use crate::puzzle::{BLANK, Puzzle, Tile};
 use crate::search::Limits;
 
-/// Plays the path in `text`. Says too whether its positions run from the goal back to the start.
-pub(super) fn play<'a>(
-    puzzle: &'a Puzzle,
-    text: &str,
-    limits: &'a Limits,
-    undoes: bool,
-) -> Result<(Player<'a>, bool), ReadError> {
+pub(super) fn path(answer: &Answer) -> Result<FoundPath, ReadError> {
+    let (&Answer { puzzle, text, limits, .. }, undoes) = (answer, answer.read_for == ReadFor::Undoing);
     let own_line = text.lines().find_map(|line| line.strip_prefix("Moves (")?.split_once("):"));
     let mut positions =
         if own_line.is_none() && !undoes { positions(puzzle, text, limits) } else { Vec::new() };
@@ -27,14 +24,14 @@ pub(super) fn play<'a>(
     for tiles in &positions {
         let (wanted, now) = (partition(tiles), &player.tiles);
         match puzzle.moves(now).into_iter().find(|&legal| partition(&puzzle.after(now, legal)) == wanted) {
-            Some(legal) => puzzle.steps_on(now, legal).into_iter().for_each(|step| player.play(Some(step))),
+            Some(legal) => player.play_all(&puzzle.steps_on(now, legal)),
             // Until the first move, the start and the goal are echoes.
-            None if wanted == partition(now) || player.steps.is_empty() && puzzle.is_solved(tiles) => {}
+            None if wanted == partition(now) || player.path.steps.is_empty() && puzzle.is_solved(tiles) => {}
             None => player.play(None),
         }
     }
-    if player.steps.iter().any(|step| step.from() < puzzle.shape().cells()) {
-        return Ok((player, is_reversed));
+    if player.path.steps.iter().any(|step| step.from() < puzzle.shape().cells()) {
+        return Ok(FoundPath { remark: is_reversed.then_some(REVERSED), ..player.into() });
     }
     let mut by_words = Player::new(puzzle, limits);
     // A row of cells such as `I . . L D D` looks like moves.
@@ -44,9 +41,9 @@ pub(super) fn play<'a>(
     let only_echoes = text.trim().is_empty() || !positions.is_empty();
     [by_words, player]
         .into_iter()
-        .find(|player| !player.steps.is_empty())
+        .find(|player| !player.path.steps.is_empty())
         .or_else(|| only_echoes.then(|| Player::new(puzzle, limits)))
-        .map(|player| (player, false))
+        .map(FoundPath::from)
         .ok_or_else(|| ReadError::new("it has no moves such as B right 2, and no positions of this tray"))
 }
 

@@ -1,24 +1,32 @@
 //! Playing moves as they are read.
 
+use super::answer::FoundPath;
+use super::words::Way;
 use crate::puzzle::{BLANK, Direction, Metric, Puzzle, Step, Tile};
 use crate::search::{Limits, Stop};
 
-/// Takes no more moves after one that cannot be made, which ends `steps` as an illegal step.
+/// Takes no more moves after one that cannot be made, which ends the path as an illegal step.
+#[derive(Clone)]
 pub(super) struct Player<'a> {
     pub puzzle: &'a Puzzle,
     limits: &'a Limits,
     pub tiles: Vec<Tile>,
     /// The cell of the blank that moved last.
     blank: usize,
-    pub steps: Vec<Step>,
+    pub path: FoundPath,
     pub stuck: bool,
-    pub stop: Option<Stop>,
+}
+
+impl From<Player<'_>> for FoundPath {
+    fn from(player: Player) -> Self {
+        Self { is_solution: player.solves(), ..player.path }
+    }
 }
 
 impl<'a> Player<'a> {
     pub fn new(puzzle: &'a Puzzle, limits: &'a Limits) -> Self {
         let (tiles, blank) = (puzzle.start().tiles().to_vec(), puzzle.start().blank());
-        Self { puzzle, limits, tiles, blank, steps: Vec::new(), stuck: false, stop: None }
+        Self { puzzle, limits, tiles, blank, path: FoundPath::default(), stuck: false }
     }
 
     pub fn solves(&self) -> bool {
@@ -27,22 +35,33 @@ impl<'a> Player<'a> {
 
     /// Takes `step`, or `None` for a move that has no cells.
     pub fn play(&mut self, step: Option<Step>) {
-        if !self.stuck && self.steps.len().is_multiple_of(1024) {
+        if !self.stuck && self.path.steps.len().is_multiple_of(1024) {
             // A few readings are held at once, each in a list that grows by doubling.
             let is_full =
-                self.limits.memory.is_some_and(|most| 16 * size_of_val(&self.steps[..]) as u64 > most);
-            self.stop = self.limits.check().err().or(is_full.then_some(Stop::Memory));
-            self.stuck = self.stop.is_some();
+                self.limits.memory.is_some_and(|most| 16 * size_of_val(&self.path.steps[..]) as u64 > most);
+            self.path.stop = self.limits.check().err().or(is_full.then_some(Stop::Memory));
+            self.stuck = self.path.stop.is_some();
         }
         if self.stuck {
             return;
         }
         let step = step.unwrap_or(Step::new(usize::MAX, usize::MAX));
-        self.steps.push(step);
+        self.path.steps.push(step);
         self.stuck = self.puzzle.step_cost(&self.tiles, None, step).is_none();
         if !self.stuck {
             self.puzzle.take_step(&mut self.tiles, step);
             self.blank = step.from();
+        }
+    }
+
+    pub fn play_all(&mut self, steps: &[Step]) {
+        steps.iter().for_each(|&step| self.play(Some(step)));
+    }
+
+    /// Notes where a solution could be starting over. One step that comes again is more likely a step too many.
+    pub fn start_line(&mut self, line: usize) {
+        if self.path.line_after_goal.is_none() && self.path.steps.len() > 1 && self.solves() {
+            self.path.line_after_goal = Some(line);
         }
     }
 
@@ -72,41 +91,30 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// The cell of the tile with this number, nearest the blank if there are several.
-    fn cell_of(&self, number: usize) -> Option<usize> {
-        let is_tile = |&cell: &usize| number != 0 && usize::from(self.tiles[cell]) == number;
-        let beside_blank = self.puzzle.shape().neighbours(self.blank).iter().copied().find(is_tile);
-        beside_blank.or_else(|| (0..self.tiles.len()).find(is_tile))
-    }
-
-    pub fn move_tile(&mut self, number: usize) {
-        match self.cell_of(number) {
+    pub fn move_tile(&mut self, number: u32) {
+        let is_tile = |&cell: &usize| number != 0 && u32::from(self.tiles[cell]) == number;
+        // The tile is nearly always beside the blank, which saves a search of a large board.
+        let beside_blank = self.puzzle.shape().neighbours(self.blank).iter().copied();
+        match beside_blank.chain(0..self.tiles.len()).find(is_tile) {
             Some(cell) => self.move_cell(cell),
             None => self.play(None),
         }
     }
 
-    /// Moves a tile with this number by `way`, in rows and columns. False if several such moves can be made.
-    pub fn move_tile_towards(&mut self, number: usize, way: (i8, i8)) -> bool {
+    /// The steps of each move that takes a tile with this number that way.
+    pub fn moves_of(&self, number: u32, way: Way) -> Vec<Vec<Step>> {
         let (shape, tiles) = (self.puzzle.shape(), &self.tiles);
         let fits = |from: usize, to: usize| {
-            let (from_place, to_place) = (shape.position(from), shape.position(to));
-            usize::from(tiles[from]) == number
-                && (to_place.0.cmp(&from_place.0) as i8, to_place.1.cmp(&from_place.1) as i8) == way
+            let ((row, column), (to_row, to_column)) = (shape.position(from), shape.position(to));
+            u32::from(tiles[from]) == number
+                && Way(to_row.cmp(&row) as i8, to_column.cmp(&column) as i8) == way
         };
         let beside = shape.neighbours(self.blank).iter().find(|&&cell| fits(cell, self.blank));
         if let Some(&cell) = beside.filter(|_| self.puzzle.allows().route_pruning) {
-            self.move_cell(cell);
-            return true;
+            return vec![vec![Step::new(cell, self.blank)]];
         }
-        let mut moves = self.puzzle.moves(tiles).into_iter().filter(|legal| fits(legal.lands, legal.blank));
-        let (steps, is_only) =
-            (moves.next().map(|legal| self.puzzle.steps_on(tiles, legal)), moves.next().is_none());
-        match steps {
-            Some(steps) => steps.into_iter().for_each(|step| self.play(Some(step))),
-            None => self.play(None),
-        }
-        is_only
+        let moves = self.puzzle.moves(tiles).into_iter().filter(|legal| fits(legal.lands, legal.blank));
+        moves.map(|legal| self.puzzle.steps_on(tiles, legal)).collect()
     }
 
     /// Makes the move that leads to `next`. Says whether the boards show one, legal or not.
@@ -114,7 +122,7 @@ impl<'a> Player<'a> {
         let changed: Vec<usize> = (0..next.len()).filter(|&cell| next[cell] != self.tiles[cell]).collect();
         let vacated = changed.iter().copied().find(|&cell| next[cell] == BLANK);
         let filled = changed.iter().copied().find(|&cell| self.tiles[cell] == BLANK);
-        let before = self.steps.len();
+        let before = self.path.steps.len();
         match (vacated, filled) {
             (Some(from), Some(to)) if changed.len() == 2 && next[to] == self.tiles[from] => {
                 self.play(Some(Step::new(from, to)));
@@ -124,8 +132,8 @@ impl<'a> Player<'a> {
             _ => {}
         }
         let is_reached = !self.stuck && self.tiles == next;
-        if !is_reached && self.stop.is_none() {
-            self.steps.truncate(before);
+        if !is_reached && self.path.stop.is_none() {
+            self.path.steps.truncate(before);
             self.stuck = false;
             self.play(None);
         }

@@ -49,6 +49,14 @@ pub(crate) fn is_surely_a_tray(text: &str) -> bool {
             && (has_piece || has(b"<^") && has(b">v") && !has(b"03456789"))
 }
 
+/// Whether the `#` that starts `text` is the wall of a tray, if perhaps a faulty one, and opens no comment.
+pub(in crate::notation) fn starts_with_wall(text: &str) -> bool {
+    let words = rows::words(text);
+    let is_drawn = words.len() == 1 || words.iter().all(|word| word.len() == 1);
+    let has_cells = || text.contains('.') && rows::read(&text.replace('/', ""), Some(1)).is_ok();
+    text.contains('/') && rows::read(text, None).is_ok() || is_drawn && has_cells()
+}
+
 /// Whether `text` is a list of blocks, which is not as many rows of tiles as its first line says.
 pub(in crate::notation) fn is_listed(text: &str) -> bool {
     let Some((size, blocks)) = text.split_once('\n') else { return false };

@@ -162,4 +162,6 @@ fn a_table_s_row_may_start_with_a_wall() {
     let table = "board,goal\n#A./...,#../..A\n##A/# . .,##./#A.\n# a remark\n#1 2/0 3,\n";
     let found = entries(table, &["--puzzle", "blocks"]);
     assert!(found.len() == 2 && found.iter().all(|entry| entry.puzzle.is_ok()));
+    let found = read("board,goal\n#AA..,#..AA\n# no tray.\n", &["--puzzle", "blocks"]);
+    assert!(matches!(&found[..], [only] if only.contains("put / between")), "{found:?}");
 }

@@ -32,6 +32,13 @@ fn moves_among_counts_and_prose() {
         ("2 LU", Shortest),
         ("Left → Up", Shortest),
         ("Moves: L U\nAs words: Left Up", Shortest),
+        ("Left 5\nUp 6", Shortest),
+        ("L5 U6", Shortest),
+        ("Left 1, Up 2", Shortest),
+        ("Left 1, Up 1", Shortest),
+        ("Left 5\nUp 8", Illegal),
+        ("L5", Illegal),
+        ("LU2", Illegal),
         ("5 Left\n8 Up", Illegal),
         ("5 Right\n6 Up", Illegal),
         ("Path: UL", Incomplete),
@@ -47,6 +54,8 @@ fn moves_among_counts_and_prose() {
         ("Left Right Jump Left Up", Unreadable),
         ("Path: LU\nPath: RRLU", Unreadable),
         ("No solution found", GaveUp),
+        ("Couldn't find a solution", GaveUp),
+        ("Is it solvable? Yes", Unreadable),
         ("No solution at depth 1\nSolution: LU", Shortest),
         ("", Incomplete),
     ];
@@ -94,6 +103,43 @@ fn boards_decide() {
         ("1 2/0 3\n1 2/3 0\nLRL", Longer),
     ];
     assert_eq!(mismarked("1 2/0 3", &one_move), [""; 0]);
+}
+
+#[test]
+fn a_solution_may_be_printed_again() {
+    let boards = "123405786\n123450786\n123456780\n";
+    let cases = [
+        (&boards.repeat(2)[..], Shortest),
+        (&format!("BFS\n{boards}DFS\n{boards}A*\n{boards}"), Shortest),
+        (&format!("{boards}123405786\n123456780"), Illegal),
+        (&format!("{boards}123405786\n123450786"), Illegal),
+        ("LU\nLU", Shortest),
+        ("Left\nUp\n\nLU", Shortest),
+        ("5 6\n5 6", Shortest),
+        ("LU\nLRLU", Unreadable),
+        ("LU\nL", Illegal),
+        ("LULU", Illegal),
+    ];
+    assert_eq!(mismarked(BOARD, &cases), [""; 0]);
+    assert_eq!(mismarked("1 2/0 3", &[("L\nL", Illegal)]), [""; 0]);
+}
+
+#[test]
+fn a_hash_is_the_blank_only_where_boards_need_one() {
+    let cases = [
+        ("1 2 3\n4 # 5\n7 8 6\n\n1 2 3\n4 5 #\n7 8 6\n\n1 2 3\n4 5 6\n7 8 #", Shortest),
+        ("1234#5786\n123#45786", Incomplete),
+        ("1234#5786\n123#45786\n12345678#", Illegal),
+        ("123405786\n# 103425786\n123450786 # 1\n123456780", Shortest),
+    ];
+    assert_eq!(mismarked(BOARD, &cases), [""; 0]);
+}
+
+#[test]
+fn the_page_s_list_of_hops_may_fit_several_tiles() {
+    let cases = [("W ←\nB →", Shortest), ("W ←\nW ←", Incomplete), ("W ←\nW ←\nB ↑", Illegal)];
+    assert_eq!(mismarked("BEWW", &cases), [""; 0]);
+    assert!(check("BEWW", cases[0].0, &[]).reason.unwrap().contains("fit several tiles"));
 }
 
 #[test]
