@@ -48,9 +48,13 @@ impl Entry {
 
     /// The entry for an input that could not be read at all.
     pub(crate) fn failed(id: String, error: ReadError) -> Self {
+        Self { id, ..Self::of(Err(error)) }
+    }
+
+    pub(super) fn of(puzzle: Result<Puzzle, ReadError>) -> Self {
         Self {
-            id,
-            puzzle: Err(error),
+            id: String::new(),
+            puzzle,
             assumed_shape: false,
             assumed_goal: false,
             notices: Vec::new(),

@@ -16,7 +16,7 @@ pub struct ReadError {
 
 /// A line of the input, or several that brackets hold together.
 #[derive(Debug)]
-pub(super) struct Passage {
+pub(crate) struct Passage {
     /// The number of its first line.
     pub number: usize,
     pub text: String,
@@ -25,6 +25,7 @@ pub(super) struct Passage {
 }
 
 const STRETCH: usize = 4096;
+const EXAMPLE: &str = "\"1 2 3/4 0 5/7 8 6\"";
 
 /// How many line ends come before a byte, and how many characters after the last of them.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,6 +62,20 @@ impl Passage {
         ReadError { cause: cause.into(), place: Some((self.clone(), span.clone())) }
     }
 
+    pub fn not_a_board(self: &Arc<Self>, span: &Range<usize>) -> ReadError {
+        let cause = match self.text[span.clone()].trim() {
+            text if text.contains('\0') => {
+                "this is not text, or it is UTF-16 without a byte-order mark; save it as UTF-8".into()
+            }
+            text => format!("{} is not a board, such as {EXAMPLE}", quoted(text)),
+        };
+        self.error(span, cause)
+    }
+
+    pub fn span(&self) -> Range<usize> {
+        0..self.text.len()
+    }
+
     /// The line and the column of byte `at`, counted from 1.
     pub fn position(&self, at: usize) -> (usize, usize) {
         let (bytes, at) = (self.text.as_bytes(), self.text.floor_char_boundary(at));
@@ -82,6 +97,10 @@ impl Passage {
 impl ReadError {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), place: None }
+    }
+
+    pub(super) fn no_board() -> Self {
+        Self::new(format!("there is no board; give one such as {EXAMPLE}"))
     }
 
     /// Says which part of the input the cause is about.

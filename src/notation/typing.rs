@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
+use super::board::rows_in;
 use super::error::{Passage, ReadError};
 use super::find::{Cell, CellRow, Element, Expected, Patience, Scanner, Symbol, hop, numbers};
-use super::single::rows_in;
 
 pub(crate) struct Typing<R>(Scanner<R>);
 
@@ -29,10 +29,8 @@ impl<R: Read> Typing<R> {
                 Element::Cells(found) => {
                     let numbers = numbers(&found.rows, Some(found.width()));
                     count += if found.is_doubtful { 0 } else { numbers.len() };
-                    (
-                        found.rows[0].source.clone(),
-                        count >= cells || !found.is_doubtful && numbers.contains(&u32::MAX),
-                    )
+                    let is_mistake = !found.is_doubtful && numbers.contains(&u32::MAX);
+                    (found.rows[0].source.clone(), count >= cells || is_mistake)
                 }
             };
             // Errors count lines as they were typed.
@@ -66,7 +64,7 @@ pub(crate) fn loose_cells(text: &str) -> Option<Vec<String>> {
 /// Refuses text that is not a hop state, in the words of that puzzle rather than those of a grid.
 pub(crate) fn expect_hop_state(text: &str) -> Result<(), ReadError> {
     let found = rows_in(text, None, &Expected::default());
-    if found.is_ok_and(|found| found.rows.iter().any(|row| row.cells[0].symbol == Symbol::Hop)) {
+    if found.is_ok_and(|found| found.rows.iter().any(CellRow::is_hop)) {
         return Ok(());
     }
     let span = text.trim_end().rfind(['\n', ':']).map_or(0, |end| end + 1)..text.trim_end().len();

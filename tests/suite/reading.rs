@@ -182,6 +182,7 @@ fn a_mistake_is_named_and_placed() {
         ("1 2\n3 4 5\n6 7 0", "line 1, column 1: row 1 is too short: it has 2 cells, not 3"),
         ("1 2 3\n4 5 0\nseven 8 6", "line 3, column 1: 'seven' is not a tile number"),
         ("1 2/? 0", "line 1, column 5: '?' stands only in a goal"),
+        ("１ ２/３ ０", "write it with the digits 0 to 9"),
         ("1 x/2 0", "the blank is already written as 0"),
         ("[[1,2,3],[4,5,0]", "line 1, column 1: this bracket is never closed"),
         ("4\n1 2 3\n4 0 5\n7 8 6", "the size line says 4 × 4"),

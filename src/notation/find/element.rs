@@ -14,7 +14,7 @@ use super::tokens::{Sign, is_frame, tokens};
 use crate::notation::error::{Passage, ReadError};
 use crate::notation::names::named_goal;
 
-pub(in crate::notation) enum Element {
+pub(crate) enum Element {
     /// Empty lines.
     Gap,
     /// A comment, which may be a title but parts no rows.
@@ -27,22 +27,24 @@ pub(in crate::notation) enum Element {
     Failed(ReadError, usize),
 }
 
+impl Element {
+    pub fn cells(&self) -> Option<&Fragment> {
+        if let Self::Cells(cells) = self { Some(cells) } else { None }
+    }
+}
+
 /// The fragment for a line such as `Goal: snail`, whose one cell is the name.
 fn goal_by_name(source: &Arc<Passage>, span: Range<usize>) -> Option<Fragment> {
     let (label, name) = source.text[span.clone()].split_once([':', '='])?;
     let title =
         named_goal(name).map(|_| Title::of([label])).filter(|title| title.role() == Some(Role::Goal))?;
     let cell = Cell { symbol: Symbol::Word, span: span.end - name.trim_start().len()..span.end };
-    Some(Fragment {
-        rows: vec![CellRow::of_one(source, cell, source.number)],
-        title,
-        is_closed: true,
-        ..Fragment::default()
-    })
+    let rows = vec![CellRow::of_one(source, cell, source.number)];
+    Some(Fragment { is_closed: true, ..Fragment::of(rows, title) })
 }
 
 /// What the bytes `span` of a passage hold. Words among cells are mistakes, unless it `is_lenient`.
-pub(in crate::notation) fn elements(
+pub(crate) fn elements(
     source: &Arc<Passage>,
     span: Range<usize>,
     expected: &Expected,
@@ -56,10 +58,8 @@ pub(in crate::notation) fn elements(
         return vec![Element::Cells(goal)];
     }
     let mut tokens = tokens(text, span);
-    let comment = tokens
-        .iter()
-        .find(|token| token.sign == Sign::Comment)
-        .map(|token| Title::of([&text[token.span.clone()]]));
+    let comment = tokens.iter().find(|token| token.sign == Sign::Comment);
+    let comment = comment.map(|token| Title::of([&text[token.span.clone()]]));
     let has_markup = tokens.iter().any(|token| matches!(token.sign, Sign::Markup | Sign::Break));
     tokens.retain(|token| !matches!(token.sign, Sign::Comment | Sign::Markup));
     let mut open = Vec::new();
@@ -77,10 +77,8 @@ pub(in crate::notation) fn elements(
     match (found.last_mut(), comment) {
         (Some(last), comment) => {
             last.unclosed = open.pop().filter(|bracket| bracket.start < last.rows[0].cells[0].span.start);
-            last.title = comment
-                .filter(|comment| comment.role().is_some())
-                .unwrap_or_default()
-                .or(std::mem::take(&mut last.title));
+            let comment = comment.filter(|comment| comment.role().is_some()).unwrap_or_default();
+            last.title = comment.or(std::mem::take(&mut last.title));
             found.into_iter().map(Element::Cells).collect()
         }
         _ if !words.is_empty() => vec![Element::Words(Title::of(words), source.clone())],

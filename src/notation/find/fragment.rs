@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
-use super::numbers::{Expected, numbers, resemble_a_board};
-use super::rows::CellRow;
+use super::numbers::{Expected, distinct, numbers, resemble_a_board};
+use super::rows::{CellRow, count};
 use super::symbol::{Symbol, is_digit_string};
 use super::title::Title;
+use crate::puzzle::Shape;
 
 /// Rows that stand together in one passage: a board, or a part of one.
 #[derive(Clone, Debug, Default)]
-pub(in crate::notation) struct Fragment {
+pub(crate) struct Fragment {
     pub rows: Vec<CellRow>,
     pub title: Title,
     pub id: Option<String>,
@@ -27,18 +26,16 @@ pub(in crate::notation) struct Fragment {
     pub unclosed: Option<Range<usize>>,
 }
 
-pub(super) fn count(rows: &[CellRow]) -> usize {
-    rows.iter().map(CellRow::width).sum()
-}
-
-pub(super) fn distinct(numbers: &[u32]) -> usize {
-    match numbers.iter().try_fold(0, |seen, &number| Some(seen | 1u128.checked_shl(number)?)) {
-        Some(seen) => seen.count_ones() as usize,
-        None => numbers.iter().collect::<FxHashSet<_>>().len(),
-    }
-}
-
 impl Fragment {
+    pub fn of(rows: Vec<CellRow>, title: Title) -> Self {
+        Self { rows, title, ..Self::default() }
+    }
+
+    /// The number of the first line of its passage.
+    pub fn line(&self) -> usize {
+        self.rows[0].source.number
+    }
+
     pub fn width(&self) -> usize {
         count(&self.rows)
     }
@@ -57,7 +54,6 @@ impl Fragment {
             return false;
         }
         // The first rows of boards side by side have wide gaps, or repeat many tiles.
-
         let gaps = || row.gaps().map(str::len);
         distinct(&numbers) + 2 >= length && gaps().max() <= gaps().min().map(|gap| gap + 1)
             || expected.is_whole(&self.rows)
@@ -71,57 +67,54 @@ impl Fragment {
         {
             self.rows = row.filled().map(|cell| row.with(vec![cell.clone()])).collect();
         }
-        let rows = &self.rows;
-        let is_plain = rows.iter().rev().skip(1).all(|row| row.slashed);
-        let makes_boards = |&each: &usize| {
-            rows.len().is_multiple_of(each)
-                && 2 * rows
-                    .chunks(each)
-                    .filter(|part| {
-                        expected.is_whole(part) && numbers(part, None).contains(&0)
-                            || count(part) > 8 && expected.is_whole(part)
-                    })
-                    .count()
-                    > rows.len() / each
+        let Some(each) = self.rows_per_board(expected) else {
+            self.is_closed |= !self.is_doubtful && self.stands_alone(expected);
+            return vec![self];
         };
-        if !is_plain && let Some(each) = (1..=(rows.len() / 2).min(32)).find(makes_boards) {
-            let parts = rows.chunks(each).zip(self.title.shared(rows.len() / each));
-            let is_beside = rows[0]
-                .source
-                .text
-                .get(rows[each - 1].cells[0].span.end..rows[each].cells[0].span.start)
-                .is_some_and(|between| !between.contains("],") && !between.contains("\","));
-            return parts
-                .map(|(part, title)| Self {
-                    rows: part.to_vec(),
-                    title,
-                    is_closed: true,
-                    is_beside,
-                    ..Self::default()
-                })
-                .collect();
-        }
+        let (last, next) = (&self.rows[each - 1], &self.rows[each]);
+        let between = last.source.text.get(last.cells[0].span.end..next.cells[0].span.start);
+        let is_beside = between.is_some_and(|between| !between.contains("],") && !between.contains("\","));
+        let parts = self.rows.chunks(each).zip(self.title.shared(self.rows.len() / each));
+        parts
+            .map(|(rows, title)| Self { is_closed: true, is_beside, ..Self::of(rows.to_vec(), title) })
+            .collect()
+    }
+
+    fn is_plain(&self) -> bool {
+        self.rows.iter().rev().skip(1).all(|row| row.slashed)
+    }
+
+    /// How many rows each board takes, if they make several and most are whole.
+    fn rows_per_board(&self, expected: &Expected) -> Option<usize> {
+        let rows = Some(&self.rows).filter(|_| !self.is_plain())?;
+        let is_board = |part: &&[CellRow]| {
+            expected.is_whole(part) && (count(part) > 8 || numbers(part, None).contains(&0))
+        };
+        let mut sizes = (1..=(rows.len() / 2).min(32)).filter(|&each| rows.len().is_multiple_of(each));
+        sizes.find(|&each| 2 * rows.chunks(each).filter(is_board).count() > rows.len() / each)
+    }
+
+    /// Whether no row above or below can belong to it.
+    fn stands_alone(&self, expected: &Expected) -> bool {
+        let rows = &self.rows;
         let (first, last) = (&rows[0], &rows[rows.len() - 1]);
         let cells = rows.iter().flat_map(CellRow::filled).filter(|cell| cell.symbol != Symbol::Dot).count();
+        let is_string =
+            cells <= 2 && last.filled().last().is_some_and(|cell| is_digit_string(last.text(cell)));
         // One row of a drawing can hold every cell, when the others are all holes.
-        let is_one_full_row = |shape: &crate::Shape| {
-            shape.rows() > 1 && shape.position(0).0 == shape.position(shape.cells() - 1).0
-        };
-        let has_every_cell = expected.cells.is_some_and(|all| {
-            cells == all && (rows.len() > 1 || !expected.shape.as_ref().is_some_and(is_one_full_row))
-                || all >= 4 && cells == all + 1
-        });
-        self.is_closed |= !self.is_doubtful
-            && (first.cells[0].symbol == Symbol::Hop
-                || cells <= 2 && last.filled().last().is_some_and(|cell| is_digit_string(last.text(cell)))
-                || has_every_cell
-                    && (rows.len() > 1 && is_plain || self.is_list(expected) || expected.is_whole(rows))
-                || rows.len() > 1
-                    && !last.slashed
-                    && (first.slashed
-                        || first.depth > 1
-                        || expected.is_whole(rows)
-                        || cells >= 8 && rows.len() > 2 && expected.cells.is_none()));
-        vec![self]
+        let is_one_full_row =
+            |shape: &Shape| shape.rows() > 1 && shape.position(0).0 == shape.position(shape.cells() - 1).0;
+        let may_be_a_row = rows.len() == 1 && expected.shape.as_ref().is_some_and(is_one_full_row);
+        let has_every_cell =
+            expected.cells.is_some_and(|all| cells == all && !may_be_a_row || all >= 4 && cells == all + 1);
+        let has_all_rows =
+            || first.slashed || first.depth > 1 || cells >= 8 && rows.len() > 2 && expected.cells.is_none();
+        first.is_hop()
+            || is_string
+            || match rows.len() {
+                1 => has_every_cell && (self.is_list(expected) || expected.is_whole(rows)),
+                _ if last.slashed => has_every_cell && self.is_plain(),
+                _ => has_all_rows() || expected.is_whole(rows),
+            }
     }
 }

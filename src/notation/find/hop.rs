@@ -8,7 +8,7 @@ use crate::puzzle::{BLACK, BLANK, Tile, WHITE};
 /// What may stand for the empty cell in a row without an E.
 const MARKERS: &str = "_-–—.*0xXoO□+";
 
-pub(in crate::notation) fn tile(letter: char) -> Option<Tile> {
+pub(crate) fn tile(letter: char) -> Option<Tile> {
     match letter.to_ascii_uppercase() {
         'B' => Some(BLACK),
         'W' => Some(WHITE),
@@ -45,7 +45,7 @@ pub(super) fn resembles(text: &str) -> bool {
 }
 
 /// The tiles of a row whose one cell is a hop state, with `None` for a `?`.
-pub(in crate::notation) fn read(row: &CellRow) -> Result<Vec<Option<Tile>>, ReadError> {
+pub(crate) fn read(row: &CellRow) -> Result<Vec<Option<Tile>>, ReadError> {
     let (start, text) = (row.cells[0].span.start, row.text(&row.cells[0]));
     let (mut tiles, mut has_empty, has_letter) = (Vec::new(), false, text.contains(['E', 'e']));
     for (offset, letter) in letters(text) {

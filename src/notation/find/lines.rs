@@ -14,7 +14,7 @@ pub(super) fn too_much_text() -> ReadError {
 
 /// How long to wait for the next line.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::notation) enum Patience {
+pub(crate) enum Patience {
     /// Take only what the writer has already sent.
     None,
     /// Until the source times out.
@@ -22,7 +22,7 @@ pub(in crate::notation) enum Patience {
     UntilEnd,
 }
 
-pub(in crate::notation) struct LineReader<R> {
+pub(crate) struct LineReader<R> {
     source: R,
     decoder: encoding_rs::Decoder,
     decoded: String,

@@ -1,9 +1,10 @@
 //! Finding cells wherever they stand: bytes to `lines`, a line to `tokens`, tokens to `rows`, and rows among
 //! words (`sentence`, `prose`) to a `fragment` each. `scanner` streams them.
 
+mod columns;
 mod element;
 mod fragment;
-pub(super) mod hop;
+pub(crate) mod hop;
 mod json;
 mod lines;
 mod numbers;
@@ -16,14 +17,14 @@ mod table;
 mod title;
 mod tokens;
 
-pub(super) use element::{Element, elements};
-pub(super) use fragment::Fragment;
-pub(crate) use lines::MAX_TEXT;
-pub(super) use lines::{LineReader, Patience};
-pub(super) use numbers::{Expected, are_strings, numbers};
-pub(super) use rows::{Cell, CellRow};
-pub(super) use scanner::{Scanner, starts_fields};
-pub(super) use symbol::{Symbol, is_digit_string};
-pub(super) use table::Fields;
-pub(super) use title::{Role, Title};
-pub(super) use tokens::is_space;
+pub(crate) use columns::{gap_in, side_by_side};
+pub(crate) use element::{Element, elements};
+pub(crate) use fragment::Fragment;
+pub(crate) use lines::{LineReader, MAX_TEXT, Patience};
+pub(crate) use numbers::{Expected, are_strings, is_square, numbers};
+pub(crate) use rows::{Cell, CellRow, count, has, has_blank, is_one_line};
+pub(crate) use scanner::{Scanner, starts_fields};
+pub(crate) use symbol::{Symbol, is_digit_string};
+pub(crate) use table::Fields;
+pub(crate) use title::{Role, Title};
+pub(crate) use tokens::is_space;

@@ -1,5 +1,7 @@
 //! The arithmetic that tells a board from other numbers: it has each tile once, or the tiles of its goal.
 
+use rustc_hash::FxHashSet;
+
 use super::hop;
 use super::rows::CellRow;
 use super::symbol::{Symbol, is_digit_string, is_string_of_cells};
@@ -10,7 +12,7 @@ const LONGEST_STRING: usize = 36;
 
 /// What is known about a board before its text is read.
 #[derive(Clone, Default)]
-pub(in crate::notation) struct Expected {
+pub(crate) struct Expected {
     pub shape: Option<Shape>,
     pub cells: Option<usize>,
     /// The goal's tiles in order of their numbers, without blanks.
@@ -24,9 +26,16 @@ impl Expected {
         tiles
     }
 
+    /// Whether the goal has some tile, or the blank, more than once.
+    pub fn has_repeats(&self) -> bool {
+        let repeats =
+            |(tiles, cells): (&Vec<u32>, usize)| tiles.len() + 1 < cells || !tiles.is_sorted_by(|a, b| a < b);
+        self.tiles.as_ref().zip(self.cells).is_some_and(repeats)
+    }
+
     /// Whether a flat list of `count` cells needs nothing more to be a board.
     pub fn takes_list_of(&self, count: usize) -> bool {
-        self.cells.map_or(count.isqrt().pow(2) == count, |cells| cells == count)
+        self.cells.map_or(is_square(count), |cells| cells == count)
     }
 
     /// Whether these are all of a board's tiles. The blank may be the highest number, or left out.
@@ -52,8 +61,19 @@ impl Expected {
     }
 }
 
+pub(crate) fn is_square(count: usize) -> bool {
+    count.isqrt().pow(2) == count
+}
+
+pub(super) fn distinct(numbers: &[u32]) -> usize {
+    match numbers.iter().try_fold(0, |seen, &number| Some(seen | 1u128.checked_shl(number)?)) {
+        Some(seen) => seen.count_ones() as usize,
+        None => numbers.iter().collect::<FxHashSet<_>>().len(),
+    }
+}
+
 /// Whether each character is a cell, as in `867254301`, `123/405/786` and `b12 345 678`.
-pub(in crate::notation) fn are_strings(rows: &[CellRow], expected: Option<usize>) -> bool {
+pub(crate) fn are_strings(rows: &[CellRow], expected: Option<usize>) -> bool {
     let strings = || rows.iter().flat_map(|row| row.filled().map(move |cell| (cell, row.text(cell))));
     let length = strings().next().map_or(0, |(_, text)| text.len());
     // One row may have a space for its blank: `283`, `164`, `7 5`.
@@ -77,7 +97,7 @@ pub(in crate::notation) fn are_strings(rows: &[CellRow], expected: Option<usize>
 }
 
 /// A first reading of each cell: 0 for a blank, and a number past any tile for what is none. Holes are left out.
-pub(in crate::notation) fn numbers(rows: &[CellRow], expected: Option<usize>) -> Vec<u32> {
+pub(crate) fn numbers(rows: &[CellRow], expected: Option<usize>) -> Vec<u32> {
     let mut numbers = Vec::with_capacity(32);
     let plain = rows.iter().flat_map(|row| &row.cells).map(|cell| match cell.symbol {
         Symbol::Number(number) if cell.span.len() < 3 => Some(number),

@@ -8,14 +8,14 @@ use super::tokens::{Sign, Token};
 use crate::notation::error::{Passage, ReadError};
 
 #[derive(Clone, Debug)]
-pub(in crate::notation) struct Cell {
+pub(crate) struct Cell {
     pub symbol: Symbol,
     pub span: Range<usize>,
 }
 
 /// Cells side by side. A row has at least one that is not empty.
 #[derive(Clone, Debug)]
-pub(in crate::notation) struct CellRow {
+pub(crate) struct CellRow {
     pub source: Arc<Passage>,
     pub cells: Vec<Cell>,
     /// The number of the line that it starts on.
@@ -33,6 +33,10 @@ impl CellRow {
 
     pub fn text(&self, cell: &Cell) -> &str {
         &self.source.text[cell.span.clone()]
+    }
+
+    pub fn is_hop(&self) -> bool {
+        self.cells[0].symbol == Symbol::Hop
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &Cell> + Clone {
@@ -83,6 +87,23 @@ impl CellRow {
     }
 }
 
+/// How many cells of `rows` are not empty.
+pub(crate) fn count(rows: &[CellRow]) -> usize {
+    rows.iter().map(CellRow::width).sum()
+}
+
+pub(crate) fn has(rows: &[CellRow], symbol: Symbol) -> bool {
+    rows.iter().flat_map(|row| &row.cells).any(|cell| cell.symbol == symbol)
+}
+
+pub(crate) fn has_blank(rows: &[CellRow]) -> bool {
+    has(rows, Symbol::Number(0)) || has(rows, Symbol::Marker)
+}
+
+pub(crate) fn is_one_line(rows: &[CellRow]) -> bool {
+    rows[0].line == rows[rows.len() - 1].line
+}
+
 /// The sign that separates this line's cells and so may leave one empty. A `;` or `|` with several cells
 /// between separates rows instead.
 fn cell_separator(tokens: &[Token]) -> Option<Sign> {
@@ -91,7 +112,7 @@ fn cell_separator(tokens: &[Token]) -> Option<Sign> {
     }
     let separates_cells = |separator: Sign| {
         let mut fields = tokens.split(|token| token.sign == separator || token.sign == Sign::Slash);
-        fields.all(|field| field.iter().filter(|token| matches!(token.sign, Sign::Cell(_))).count() <= 1)
+        fields.all(|field| field.iter().filter(|token| token.is_cell()).count() <= 1)
     };
     let present = |separator: Sign| tokens.iter().any(|token| token.sign == separator);
     let strict =
@@ -103,7 +124,7 @@ fn cell_separator(tokens: &[Token]) -> Option<Sign> {
 fn is_boxed(tokens: &[Token]) -> bool {
     let is_box = |part: &[Token]| {
         matches!(part, [open, .., close] if open.sign == Sign::Open && close.sign == Sign::Close)
-            && (part.len() == 2 || part.len() == 3 && matches!(part[1].sign, Sign::Cell(_)))
+            && (part.len() == 2 || part.len() == 3 && part[1].is_cell())
     };
     let boxes = || tokens.split_inclusive(|token| token.sign == Sign::Close);
     boxes().all(is_box) && boxes().nth(1).is_some()

@@ -2,20 +2,19 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
-
 use std::sync::Arc;
 
 use super::element::{Element, elements};
+use super::fragment::Fragment;
 use super::json::{self, MAX_DEPTH, depth_after};
 use super::lines::{LineReader, MAX_TEXT, Patience, too_much_text};
 use super::numbers::Expected;
 use super::symbol::Symbol;
 use super::table::{BoardTable, Fields};
-
 use super::tokens::{Sign, tokens};
 use crate::notation::error::{Passage, ReadError};
 
-pub(in crate::notation) struct Scanner<R> {
+pub(crate) struct Scanner<R> {
     pub lines: LineReader<R>,
     /// A line that was read, but starts the next passage.
     held: Option<String>,
@@ -54,16 +53,6 @@ impl<R: Read> Scanner<R> {
         scanner
     }
 
-    #[must_use]
-    pub fn starting_at(mut self, line: usize) -> Self {
-        self.lines.number = line.saturating_sub(1);
-        self
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.lines.ended
-    }
-
     pub fn is_table(&self) -> bool {
         self.table.is_some()
     }
@@ -74,6 +63,10 @@ impl<R: Read> Scanner<R> {
             self.pull(patience)?;
         }
         self.ahead.get(skipped)
+    }
+
+    pub fn peek_cells(&mut self, skipped: usize, patience: Patience) -> Option<&Fragment> {
+        self.peek(skipped, patience)?.cells()
     }
 
     /// The elements that have been peeked at.
@@ -137,7 +130,8 @@ impl<R: Read> Scanner<R> {
             return Ok(());
         }
         let found = elements(&source, 0..source.text.len(), &self.expected, self.is_output);
-        self.has_cells = self.has_cells || found.iter().any(|element| matches!(element, Element::Cells(cells) if cells.is_closed || cells.width() > 3 && !cells.is_doubtful));
+        let is_telling = |cells: &Fragment| cells.is_closed || cells.width() > 3 && !cells.is_doubtful;
+        self.has_cells = self.has_cells || found.iter().filter_map(Element::cells).any(is_telling);
         if let Some(items) = self.list_of_boards(&source, &found) {
             self.ahead.extend(items.into_iter().map(Element::Fields));
         } else if !matches!((self.ahead.back(), &found[..]), (Some(Element::Gap), [Element::Gap])) {
@@ -148,57 +142,53 @@ impl<R: Read> Scanner<R> {
 
     /// The items of a JSON list that is not one board, if most of them are boards.
     fn list_of_boards(&self, source: &Arc<Passage>, found: &[Element]) -> Option<Vec<Fields>> {
-        let is_board = |found: &[Element]| matches!(found, [Element::Cells(cells)] if cells.rows[0].cells[0].symbol == Symbol::Hop && cells.rows[0].source.text.len() > 2 || cells.width() != 3 && self.expected.is_whole(&cells.rows));
+        let is_board = |found: &[Element]| match found {
+            [Element::Cells(Fragment { rows, .. })] if rows[0].is_hop() => rows[0].source.text.len() > 2,
+            [Element::Cells(cells)] => cells.width() != 3 && self.expected.is_whole(&cells.rows),
+            _ => false,
+        };
         if self.is_output || !source.text.trim_start().starts_with('[') || is_board(found) {
             return None;
         }
         let items = json::items(source).ok()?;
         let texts = items.iter().filter_map(|item| item.get("board"));
-        let boards = texts.filter(|&text| {
-            is_board(&elements(&Passage::new(1, text), 0..text.len(), &self.expected, false))
-        });
+        let boards = texts.filter(|text| is_board(&self.elements_of(text)));
         (2 * boards.count() > items.len()).then_some(items)
+    }
+
+    fn elements_of(&self, text: &str) -> Vec<Element> {
+        elements(&Passage::new(1, text), 0..text.len(), &self.expected, false)
+    }
+
+    /// Whether `line` is a whole board or object, and no item of a longer list.
+    fn is_complete(&self, line: &str) -> bool {
+        let is_whole = |cells: &Fragment| cells.is_closed && self.expected.is_whole(&cells.rows);
+        let is_board = || matches!(&self.elements_of(line)[..], [Element::Cells(cells)] if is_whole(cells));
+        !line.trim_end().ends_with([',', ';']) && (json::has_objects(line) || is_board())
     }
 
     /// `text` with the lines that an open bracket in it holds, and how deep the brackets go.
     fn joined(&mut self, mut text: String) -> Result<(String, usize), ReadError> {
         let (mut depth, mut deepest) = depth_after(&text, 0);
-        let words = |line: &str| {
-            tokens(line, 0..line.len())
-                .into_iter()
-                .map(|token| token.sign)
-                .rposition(|sign| sign == Sign::Cell(Symbol::Word))
-        };
-        let is_board = |scanner: &Self, line: &str| {
-            let found = elements(&Passage::new(1, line), 0..line.len(), &scanner.expected, false);
-            !line.trim_end().ends_with([',', ';'])
-                && (json::has_objects(line)
-                    || matches!(&found[..], [Element::Cells(cells)] if cells.is_closed && scanner.expected.is_whole(&cells.rows)))
-        };
         if depth == 0
-            || depth == 1 && !json::has_objects(&text) && text.contains(';') && is_board(self, &text)
+            || depth == 1 && !json::has_objects(&text) && text.contains(';') && self.is_complete(&text)
         {
             return Ok((text, deepest));
         }
+        let has_words = |line: &str| {
+            tokens(line, 0..line.len()).iter().any(|token| token.sign == Sign::Cell(Symbol::Word))
+        };
         // In JSON any line may follow. In code and prose, only lines of cells.
-        let is_json =
-            text.trim_start().starts_with(['[', '{']) && (words(&text).is_none() || text.contains('"'));
+        let is_json = text.trim_start().starts_with(['[', '{']) && (!has_words(&text) || text.contains('"'));
         let opens_alone = !text.contains(|c: char| c.is_ascii_digit());
-        while depth > 0
-            && (is_json || words(&text[text.rfind(['[', '(', '{', '<']).unwrap_or(0)..]).is_none())
-        {
+        let may_go_on = is_json || !has_words(&text[text.rfind(['[', '(', '{', '<']).unwrap_or(0)..]);
+        while depth > 0 && may_go_on {
             let Some(line) = self.lines.next(Patience::UntilEnd).transpose()? else { break };
             let (after, most) = depth_after(&line, depth);
             // One truncated line of a batch must not swallow the boards after it.
-            let starts_afresh = !opens_alone
-                && after == depth
-                && !line.starts_with(char::is_whitespace)
-                && is_board(self, &line);
-            if starts_afresh
-                || !is_json
-                    && after >= depth
-                    && (words(&line).is_some() || line.trim().is_empty() && !opens_alone)
-            {
+            let is_flush = !opens_alone && after == depth && !line.starts_with(char::is_whitespace);
+            let is_prose = || has_words(&line) || line.trim().is_empty() && !opens_alone;
+            if is_flush && self.is_complete(&line) || !is_json && after >= depth && is_prose() {
                 self.held = Some(line);
                 break;
             } else if text.len() + line.len() >= self.lines.longest {
@@ -212,7 +202,7 @@ impl<R: Read> Scanner<R> {
 }
 
 /// Whether `line` is the start of a table or of JSON, whose boards come as [`Fields`].
-pub(in crate::notation) fn starts_fields(line: &str) -> bool {
+pub(crate) fn starts_fields(line: &str) -> bool {
     let is_list_of_texts = line.trim_start().starts_with('[')
         && line.split('"').skip(1).step_by(2).any(|text| text.contains('/'));
     line.trim() == "[" || line.contains('{') || is_list_of_texts || BoardTable::with_header(line).is_some()

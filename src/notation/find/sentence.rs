@@ -3,10 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::fragment::count;
 use super::hop;
 use super::numbers::Expected;
-use super::rows::{Cell, CellRow, rows_of};
+use super::rows::{Cell, CellRow, count, has, rows_of};
 use super::symbol::{Symbol, is_digit_string};
 use super::title::Title;
 use super::tokens::{Sign, Token};
@@ -21,37 +20,42 @@ pub(super) struct Sentence<'a> {
     pub is_lenient: bool,
 }
 
-pub(super) fn is_word(token: &Token) -> bool {
-    matches!(token.sign, Sign::Cell(Symbol::Word) | Sign::Colon)
+/// The tokens between two words, and the rows that they make.
+#[derive(Default)]
+pub(super) struct Stretch {
+    pub tokens: Range<usize>,
+    pub rows: Vec<CellRow>,
 }
 
 impl Sentence<'_> {
     pub(super) fn text(&self, tokens: Range<usize>) -> &str {
-        let tokens = &self.tokens[tokens];
-        tokens
-            .first()
-            .zip(tokens.last())
-            .map_or("", |(first, last)| &self.source.text[first.span.start..last.span.end])
+        let ends = self.tokens[tokens.clone()].first().zip(self.tokens[tokens].last());
+        ends.map_or("", |(first, last)| &self.source.text[first.span.start..last.span.end])
+    }
+
+    /// The text of each cell or word among `tokens`.
+    fn words(&self, tokens: Range<usize>) -> impl Iterator<Item = &str> {
+        self.tokens[tokens]
+            .iter()
+            .filter(|token| token.is_cell())
+            .map(|token| &self.source.text[token.span.clone()])
     }
 
     pub(super) fn title(&self, tokens: Range<usize>) -> Title {
-        Title::of(
-            tokens
-                .filter(|&at| matches!(self.tokens[at].sign, Sign::Cell(_)))
-                .map(|at| self.text(at..at + 1)),
-        )
+        Title::of(self.words(tokens))
+    }
+
+    fn has(&self, sign: Sign) -> bool {
+        self.tokens.iter().any(|token| token.sign == sign)
     }
 
     /// Whether the line is an arrow such as `v`, or names columns. Four letters may be a row of hex digits.
     pub(super) fn is_only_letters(&self) -> bool {
-        let cells = || (0..self.tokens.len()).filter(|&at| matches!(self.tokens[at].sign, Sign::Cell(_)));
-        let is_letter = |at: usize| {
-            self.text(at..at + 1).parse::<char>().is_ok_and(|c| c.is_alphabetic() || "↓⇓▼".contains(c))
-        };
-        cells().all(is_letter)
-            && cells().count() != 4
-            && cells().any(|at| self.tokens[at].sign == Sign::Cell(Symbol::Stray))
-            && !self.tokens.iter().any(|token| token.sign == Sign::Slash)
+        let words = || self.words(0..self.tokens.len());
+        words().all(|word| word.parse::<char>().is_ok_and(|c| c.is_alphabetic() || "↓⇓▼".contains(c)))
+            && words().count() != 4
+            && self.has(Sign::Cell(Symbol::Stray))
+            && !self.has(Sign::Slash)
             && self.expected.shape.as_ref().is_none_or(|shape| shape.columns() > 1)
     }
 
@@ -61,23 +65,18 @@ impl Sentence<'_> {
         let (word, rest) = (self.text(0..1), &self.source.text[first.span.end..]);
         let has_floats =
             || rest.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'.');
-        let has_zero = || self.tokens.iter().any(|token| token.sign == Sign::Cell(Symbol::Number(0)));
-        let (length, id) = match (first.sign, second.sign) {
-            (Sign::Cell(Symbol::Number(_)), Sign::Colon | Sign::Close) if !is_digit_string(word) => {
-                (2, Some(word))
-            }
-            (Sign::Cell(Symbol::Number(_)), _)
-                if word.ends_with('.') && rest.starts_with(' ') && !has_floats() =>
-            {
+        let is_bullet = || {
+            ["-", "*", "•"].contains(&word)
+                && (second.sign == Sign::Open
+                    || self.tokens.len() > 9 && self.has(Sign::Cell(Symbol::Number(0))))
+        };
+        let is_number = matches!(first.sign, Sign::Cell(Symbol::Number(_)));
+        let (length, id) = match second.sign {
+            Sign::Colon | Sign::Close if is_number && !is_digit_string(word) => (2, Some(word)),
+            _ if is_number && word.ends_with('.') && rest.starts_with(' ') && !has_floats() => {
                 (1, word.strip_suffix('.'))
             }
-            (_, next)
-                if ["-", "*", "•"].contains(&word)
-                    && (next == Sign::Open || self.tokens.len() > 9 && has_zero()) =>
-            {
-                (1, None)
-            }
-            _ => return None,
+            _ => is_bullet().then_some((1, None))?,
         };
         let id = id.map(String::from);
         self.tokens.drain(..length);
@@ -86,17 +85,9 @@ impl Sentence<'_> {
 
     pub(super) fn hop_row(&self, tokens: Range<usize>) -> Option<CellRow> {
         let (text, first) = (self.text(tokens.clone()), self.tokens.get(tokens.start)?);
-        let has_several = || {
-            self.tokens[tokens]
-                .iter()
-                .filter(|token| {
-                    token.span.len() > 2 && self.source.text[token.span.clone()].contains(['E', 'e', '_'])
-                })
-                .nth(1)
-                .is_some()
-        };
+        let mut states = self.words(tokens).filter(|word| word.len() > 2 && word.contains(['E', 'e', '_']));
         let cell = Cell { symbol: Symbol::Hop, span: first.span.start..first.span.start + text.len() };
-        (hop::resembles(text) && !has_several())
+        (hop::resembles(text) && states.nth(1).is_none())
             .then(|| CellRow::of_one(self.source, cell, self.source.number + first.line))
     }
 
@@ -115,37 +106,30 @@ impl Sentence<'_> {
         at > 0 && self.tokens[at - 1].sign == Sign::Colon
     }
 
-    /// The stretches of tokens between words, each with its rows.
-    pub(super) fn stretches(&mut self) -> Vec<(Range<usize>, Vec<CellRow>)> {
-        // What stands alone before a colon is part of a label: `Step 3:`, `x =`.
+    /// Makes a word of what stands alone before a colon, since it is part of a label: `Step 3:`, `x =`.
+    pub(super) fn mark_labels(&mut self) {
         for at in 1..self.tokens.len() {
-            let follows_cell = at > 1
-                && matches!(
-                    self.tokens[at - 2].sign,
-                    Sign::Cell(Symbol::Number(_) | Symbol::Marker | Symbol::Stray)
-                );
-            let word = self.text(at - 1..at);
+            let is_tile = |token: &Token| token.is_tile() || token.sign == Sign::Cell(Symbol::Stray);
+            let (word, follows_tile) = (self.text(at - 1..at), at > 1 && is_tile(&self.tokens[at - 2]));
             let is_name = word.starts_with(char::is_lowercase) && self.text(at..at + 1) == "=";
-            if self.is_labelled(at + 1)
-                && matches!(self.tokens[at - 1].sign, Sign::Cell(_))
-                && (is_name || !follows_cell)
-                && !is_digit_string(word)
-            {
+            let is_label = self.is_labelled(at + 1) && self.tokens[at - 1].is_cell();
+            if is_label && (is_name || !follows_tile) && !is_digit_string(word) {
                 self.tokens[at - 1].sign = Sign::Cell(Symbol::Word);
             }
         }
+    }
+
+    pub(super) fn stretches(&self) -> Vec<Stretch> {
+        let hop_row = |tokens: Range<usize>| {
+            Some(vec![self.hop_row(tokens.clone()).filter(|_| self.is_meant_as_hop(tokens))?])
+        };
         let (mut found, mut start) = (Vec::new(), 0);
-        for end in (0..=self.tokens.len()).filter(|&end| self.tokens.get(end).is_none_or(is_word)) {
-            let hop_row =
-                |tokens: Range<usize>| self.hop_row(tokens.clone()).filter(|_| self.is_meant_as_hop(tokens));
-            let rows =
-                hop_row(start..end).map_or_else(|| self.rows_between_words(start..end), |row| vec![row]);
-            found.extend((!rows.is_empty()).then_some((start..end, rows)));
-            found.extend(
-                (end < self.tokens.len())
-                    .then(|| Some((end..end + 1, vec![hop_row(end..end + 1)?])))
-                    .flatten(),
-            );
+        for end in (0..=self.tokens.len()).filter(|&end| self.tokens.get(end).is_none_or(Token::is_word)) {
+            let rows = hop_row(start..end).unwrap_or_else(|| self.rows_between_words(start..end));
+            found.extend((!rows.is_empty()).then_some(Stretch { tokens: start..end, rows }));
+            // The word itself may be a hop row.
+            let tokens = end..self.tokens.len().min(end + 1);
+            found.extend(hop_row(tokens.clone()).map(|rows| Stretch { tokens, rows }));
             start = end + 1;
         }
         found
@@ -163,25 +147,22 @@ impl Sentence<'_> {
         {
             *cell = Cell { symbol: Symbol::of(bare), span: cell.span.start..cell.span.end - 1 };
         }
-        let has_zero = rows.iter().flat_map(CellRow::filled).any(|cell| cell.symbol == Symbol::Number(0));
+        let has_zero = has(&rows, Symbol::Number(0));
         let is_hex = count(&rows) >= 12 && self.expected.is_whole(&rows);
-        let is_spare = |row: &CellRow, cell: &Cell| match cell.symbol {
-            Symbol::Stray => {
-                !is_hex
-                    && !row.text(cell).starts_with(|c: char| c.is_ascii_digit())
-                    && !is_digit_string(row.text(cell))
-                    && row.depth == 0
-            }
-            symbol => symbol == Symbol::Marker && has_zero && !is_hex && row.depth == 0,
+        let is_spare = |row: &CellRow, cell: &Cell| {
+            let is_digits =
+                row.text(cell).starts_with(|c: char| c.is_ascii_digit()) || is_digit_string(row.text(cell));
+            !is_hex
+                && row.depth == 0
+                && (cell.symbol == Symbol::Stray && !is_digits || cell.symbol == Symbol::Marker && has_zero)
         };
         if let Some(first) = rows.first_mut().filter(|_| tokens.start > 0 && !self.is_labelled(tokens.start))
         {
             first.cells.drain(..first.cells.iter().take_while(|cell| is_spare(first, cell)).count());
         }
         if let Some(last) = rows.last_mut().filter(|_| tokens.end < self.tokens.len()) {
-            last.cells.truncate(
-                last.cells.len() - last.cells.iter().rev().take_while(|cell| is_spare(last, cell)).count(),
-            );
+            let spare = last.cells.iter().rev().take_while(|cell| is_spare(last, cell)).count();
+            last.cells.truncate(last.cells.len() - spare);
         }
         rows.retain(|row| row.width() > 0);
         // The other arguments of `Node([…], 0)`.

@@ -1,7 +1,7 @@
 //! What is written in a cell.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::notation) enum Symbol {
+pub(crate) enum Symbol {
     Number(u32),
     /// A sign for the blank, such as `_`.
     Marker,
@@ -51,7 +51,7 @@ pub(super) fn is_string_of_cells(text: &str) -> bool {
 }
 
 /// Whether `text` is a whole board in one word, give or take a slip, rather than a number that is as long.
-pub(in crate::notation) fn is_digit_string(text: &str) -> bool {
+pub(crate) fn is_digit_string(text: &str) -> bool {
     let is_repeat = |&(at, byte): &(usize, u8)| byte != b'?' && text.as_bytes()[..at].contains(&byte);
     (8..=17).contains(&text.len())
         && is_string_of_cells(text)
@@ -64,5 +64,9 @@ fn is_word(text: &str) -> bool {
     let is_date = text.len() == 10 && text.split('-').map(str::len).eq([4, 2, 2]);
     let is_hex =
         is_string_of_cells(text) && (text.len() == 4 || text.bytes().any(|byte| byte.is_ascii_digit()));
-    has_letter_pair && !is_hex || is_date
+    // So many different digits are a board with a slip in it.
+    let is_digits = (9..=16).contains(&text.len())
+        && text.starts_with(|c: char| c.is_ascii_digit())
+        && ('0'..='8').filter(|&digit| text.contains(digit)).count() >= 7;
+    has_letter_pair && !is_hex && !is_digits || is_date
 }

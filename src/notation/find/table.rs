@@ -13,7 +13,7 @@ use crate::notation::tray::starts_with_wall;
 
 /// The named values that come with one board: a table's row, or a JSON object.
 #[derive(Clone, Debug)]
-pub(in crate::notation) struct Fields {
+pub(crate) struct Fields {
     pub names: Arc<[String]>,
     pub values: Vec<String>,
     /// The text that they were read from, where an error can point into that.
@@ -126,12 +126,8 @@ impl BoardTable {
             }
         };
         self.parser.reset();
-        Some(Fields {
-            names: self.names.clone(),
-            values: Vec::new(),
-            source: Passage::new(number, ""),
-            error: Some(error),
-        })
+        let (names, source) = (self.names.clone(), Passage::new(number, ""));
+        Some(Fields { names, values: Vec::new(), source, error: Some(error) })
     }
 
     fn surplus(&self, values: &[String], number: usize) -> Option<ReadError> {

@@ -1,7 +1,7 @@
 //! What the words beside a board say that it is.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::notation) enum Role {
+pub(crate) enum Role {
     Start,
     /// The title has `end` or `final` among its words, which may also mean something else.
     End,
@@ -13,7 +13,7 @@ pub(in crate::notation) enum Role {
 
 /// Words in lower case, without numbers. Identifiers and file names count as their parts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(in crate::notation) struct Title(Vec<String>);
+pub(crate) struct Title(Vec<String>);
 
 const FILLERS: [&str; 8] = ["the", "state", "board", "position", "configuration", "puzzle", "is", "txt"];
 

@@ -31,13 +31,28 @@ pub(super) struct Token {
     pub line: usize,
 }
 
-pub(in crate::notation) fn is_space(c: char) -> bool {
+impl Token {
+    /// Whether it ends a stretch of cells.
+    pub fn is_word(&self) -> bool {
+        matches!(self.sign, Sign::Cell(Symbol::Word) | Sign::Colon)
+    }
+
+    pub fn is_cell(&self) -> bool {
+        matches!(self.sign, Sign::Cell(_))
+    }
+
+    pub fn is_tile(&self) -> bool {
+        matches!(self.sign, Sign::Cell(Symbol::Number(_) | Symbol::Marker))
+    }
+}
+
+pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || "\"'`“”‘’$\u{feff}\u{200b}\u{200c}\u{200d}\u{200e}\u{200f}\u{2060}\x1a".contains(c)
 }
 
 fn punctuation(c: char) -> Option<Sign> {
     Some(match c {
-        ',' | '，' | '&' => Sign::Comma,
+        ',' | '，' | '、' | '&' => Sign::Comma,
         '\t' => Sign::Tab,
         ';' => Sign::Semicolon,
         '|' | '¦' | '\u{2500}'..='\u{257f}' | '⎛'..='⎭' => Sign::Bar,

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use crate::notation::arrangement::Arrangement;
-use crate::notation::columns::side_by_side;
+use crate::notation::board::Arrangement;
 use crate::notation::error::ReadError;
 use crate::notation::find::{
-    CellRow, Element, Expected, MAX_TEXT, Patience, Role, Scanner, Symbol, Title, numbers,
+    CellRow, Element, Expected, MAX_TEXT, Patience, Role, Scanner, Symbol, Title, count, has, has_blank,
+    numbers, side_by_side,
 };
 use crate::puzzle::{Puzzle, Tile};
 use crate::search::{Limits, Stop};
@@ -58,14 +58,8 @@ fn scan(puzzle: &Puzzle, text: &str, limits: &Limits) -> Result<Vec<Printed>, St
     let expected = Expected { shape: Some(shape.clone()), cells: Some(shape.cells()), tiles: Some(tiles) };
     let longest = limits.memory.map_or(16 * MAX_TEXT, |most| (most / 256).min(16 * MAX_TEXT as u64) as usize);
     let mut scanner = Scanner::of_output(text.as_bytes(), expected.clone(), longest);
-    let mut picker = Picker {
-        puzzle,
-        expected,
-        rows: VecDeque::new(),
-        spare: Vec::new(),
-        found: Vec::new(),
-        counts_before: 1,
-    };
+    let (rows, spare, found) = Default::default();
+    let mut picker = Picker { puzzle, expected, rows, spare, found, counts_before: 1 };
     let mut title = Title::default();
     while let Some(element) = scanner.next(Patience::UntilEnd) {
         limits.check()?;
@@ -93,19 +87,13 @@ impl Picker<'_> {
         while self.rows.len() > kept {
             limits.check()?;
             let is_line_start = std::mem::replace(&mut last_line, self.rows[0].0.line) != self.rows[0].0.line;
-            match self
-                .board_among_counts()
-                .or_else(|| self.one_board())
-                .or_else(|| is_line_start.then(|| self.several_boards())?)
-            {
-                Some((used, boards)) => {
-                    self.judge_spare_rows();
-                    self.found.extend(boards);
-                    self.rows.drain(..used);
-                }
-                None => {
-                    self.spare.extend(self.rows.pop_front().map(|(row, _)| row).filter(|row| row.width() > 1))
-                }
+            let found = self.board_among_counts().or_else(|| self.one_board());
+            if let Some((used, boards)) = found.or_else(|| is_line_start.then(|| self.several_boards())?) {
+                self.judge_spare_rows();
+                self.found.extend(boards);
+                self.rows.drain(..used);
+            } else {
+                self.spare.extend(self.rows.pop_front().map(|(row, _)| row).filter(|row| row.width() > 1));
             }
             if self.spare.len() > 2 * self.puzzle.shape().rows() {
                 self.spare.remove(0);
@@ -126,17 +114,13 @@ impl Picker<'_> {
         let miscount = |count| format!("this board has {count} cells, but {shape} has {}", shape.cells());
         let found = Arrangement::of(rows, &self.expected, Some(shape));
         let blank = match &found {
-            Ok(found) if found.notice.is_some() => Blank::Guessed,
-            Ok(found) if found.has_marked_blank() => Blank::Zero,
+            Ok(found) if !found.notices.is_empty() => Blank::Guessed,
+            Ok(found) if has(&found.rows, Symbol::Number(0)) => Blank::Zero,
             _ => Blank::Other,
         };
         let tiles = found.and_then(|found| {
-            let tiles = found
-                .tiles
-                .iter()
-                .copied()
-                .collect::<Option<Vec<_>>>()
-                .filter(|tiles| tiles.len() == shape.cells());
+            let tiles: Option<Vec<_>> = found.tiles.iter().copied().collect();
+            let tiles = tiles.filter(|tiles| tiles.len() == shape.cells());
             tiles.ok_or_else(|| found.rows[0].error(miscount(found.tiles.len())))
         });
         Printed { tiles, lines, role, blank }
@@ -147,7 +131,7 @@ impl Picker<'_> {
         let (shape, (first, role)) = (self.puzzle.shape(), self.rows.front()?);
         if shape.kind().letter(0).is_some() {
             let is_near = |count: usize| count + 2 >= shape.cells() && count <= shape.cells() + 2;
-            let is_state = first.cells[0].symbol == Symbol::Hop && is_near(numbers(&self.top(1), None).len());
+            let is_state = first.is_hop() && is_near(numbers(&self.top(1), None).len());
             return is_state.then(|| (1, vec![self.printed(self.top(1), *role)]));
         }
         let mut widths = self.rows.iter().take(64).scan(0, |sum, (row, _)| {
@@ -160,12 +144,10 @@ impl Picker<'_> {
         counts.into_iter().flatten().filter(|&count| count <= self.rows.len()).find_map(|count| {
             let rows = self.top(count);
             // A row of counts can complete the top of a board whose blank is yet to come.
-            let has_blank = |row: &CellRow| row.cells.iter().any(|cell| cell.symbol.is_blank());
-            let is_top = !rows.iter().any(has_blank)
-                && self
-                    .rows
-                    .get(count)
-                    .is_some_and(|(next, _)| has_blank(next) && next.line <= rows[count - 1].line + 2);
+            let is_below = |(next, _): &(CellRow, _)| {
+                has_blank(std::slice::from_ref(next)) && next.line <= rows[count - 1].line + 2
+            };
+            let is_top = !has_blank(&rows) && self.rows.get(count).is_some_and(is_below);
             let board = (!is_top && self.expected.is_whole(&rows)).then(|| self.printed(rows, *role))?;
             let has_the_tiles =
                 |tiles: &Vec<Tile>| Some(Expected::sorted(tiles.iter().copied())) == self.expected.tiles;
@@ -204,7 +186,7 @@ impl Picker<'_> {
             lines <= self.puzzle.shape().rows()
         };
         let rows = self.top(self.rows.iter().take_while(is_within).count());
-        let is_enough = rows.iter().map(CellRow::width).sum::<usize>() + 2 >= 2 * self.puzzle.shape().cells();
+        let is_enough = count(&rows) + 2 >= 2 * self.puzzle.shape().cells();
         let boards = is_enough.then(|| side_by_side(&rows, &self.expected))??;
         Some((rows.len(), boards.into_iter().map(|rows| self.printed(rows, None)).collect()))
     }

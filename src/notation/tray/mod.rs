@@ -7,7 +7,7 @@ mod paragraphs;
 mod puzzle;
 mod rows;
 
-pub(super) use paragraphs::{TrayFinder, TrayText};
+pub(crate) use paragraphs::{TrayFinder, TrayText};
 pub(crate) use puzzle::{PuzzleKind, TrayOptions, is_surely_a_tray, may_be_a_goal};
-pub(super) use puzzle::{is_listed, read_board, read_goal, read_tiles, starts_with_wall};
-pub(super) use rows::NO_TRAY;
+pub(crate) use puzzle::{is_listed, read_board, read_goal, read_tiles, starts_with_wall};
+pub(crate) use rows::NO_TRAY;

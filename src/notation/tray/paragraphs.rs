@@ -14,7 +14,7 @@ const OTHER_TITLES: [&str; 6] = ["start", "initial", "board", "tray", "puzzle", 
 
 /// One tray of the input.
 #[derive(Clone, Debug, Default)]
-pub(in crate::notation) struct TrayText {
+pub(crate) struct TrayText {
     pub line: usize,
     pub id: Option<String>,
     pub board: String,
@@ -24,7 +24,7 @@ pub(in crate::notation) struct TrayText {
 }
 
 #[derive(Default)]
-pub(in crate::notation) struct TrayFinder {
+pub(crate) struct TrayFinder {
     /// Whether every second tray is a goal, if the user has said.
     pairs: Option<bool>,
     /// The last line of words.

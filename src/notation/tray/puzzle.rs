@@ -50,7 +50,7 @@ pub(crate) fn is_surely_a_tray(text: &str) -> bool {
 }
 
 /// Whether the `#` that starts `text` is the wall of a tray, if perhaps a faulty one, and opens no comment.
-pub(in crate::notation) fn starts_with_wall(text: &str) -> bool {
+pub(crate) fn starts_with_wall(text: &str) -> bool {
     let words = rows::words(text);
     let is_drawn = words.len() == 1 || words.iter().all(|word| word.len() == 1);
     let has_cells = || text.contains('.') && rows::read(&text.replace('/', ""), Some(1)).is_ok();
@@ -58,7 +58,7 @@ pub(in crate::notation) fn starts_with_wall(text: &str) -> bool {
 }
 
 /// Whether `text` is a list of blocks, which is not as many rows of tiles as its first line says.
-pub(in crate::notation) fn is_listed(text: &str) -> bool {
+pub(crate) fn is_listed(text: &str) -> bool {
     let Some((size, blocks)) = text.split_once('\n') else { return false };
     lists::numbers::<2>(size)
         .is_some_and(|size| !size.contains(&blocks.lines().count()) || !size.contains(&4))
@@ -74,17 +74,17 @@ pub(crate) fn may_be_a_goal(text: &str) -> bool {
 }
 
 /// A tray by itself: of cars if they all could be.
-pub(in crate::notation) fn read_board(text: &str) -> Result<Board, ReadError> {
+pub(crate) fn read_board(text: &str) -> Result<Board, ReadError> {
     let grid = grid(text, None)?;
     grid.board(grid.cars != Some(false)).or_else(|_| grid.board(false))
 }
 
-pub(in crate::notation) fn read_goal(text: &str) -> Result<Goal, ReadError> {
+pub(crate) fn read_goal(text: &str) -> Result<Goal, ReadError> {
     Ok(Goal::Partial(grid(text, None)?.partial_goal()?))
 }
 
 /// The positions of `shape` that a program has printed in one run of rows.
-pub(in crate::notation) fn read_tiles(text: &str, shape: &Shape) -> Vec<Vec<Tile>> {
+pub(crate) fn read_tiles(text: &str, shape: &Shape) -> Vec<Vec<Tile>> {
     let size = |shape: &Shape| (shape.rows(), shape.columns(), shape.cells());
     let lines: Vec<&str> = text.lines().collect();
     let is_flat = lines.iter().all(|line| line.len() == shape.rows() * shape.columns());
@@ -96,7 +96,7 @@ pub(in crate::notation) fn read_tiles(text: &str, shape: &Shape) -> Vec<Vec<Tile
 
 impl TrayOptions {
     /// Reads the tray in `text`. The goal is that of the options, as text or else `known`, or else its `own`.
-    pub(in crate::notation) fn read(
+    pub(crate) fn read(
         &self,
         text: &str,
         (known, own): (Option<&Goal>, Option<&str>),

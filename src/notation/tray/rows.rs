@@ -3,7 +3,7 @@
 use super::grid::TrayGrid;
 use crate::notation::error::{ReadError, quoted};
 
-pub(in crate::notation) const NO_TRAY: &str = "there is no tray; give one such as HAAI/HAAI/JBBK/JNOK/P..Q";
+pub(crate) const NO_TRAY: &str = "there is no tray; give one such as HAAI/HAAI/JBBK/JNOK/P..Q";
 
 /// The pieces of Toronto's form, by their rows. The first to be found gets the name `A`.
 const TORONTO: [&[&str]; 4] = [&["11", "11"], &["^", "v"], &["<>"], &["2"]];

@@ -29,6 +29,8 @@ fn a_board_among_prose_code_and_markup() {
         "   0  1  2\n0  2  8  3\n1  1  6  4\n2  7  0  5",
         ",0,1,2\n0,2,8,3\n1,1,6,4\n2,7,0,5",
         "0,1,2\n2,8,3\n1,6,4\n7,0,5",
+        ",a,b,c\n0,2,8,3\n1,1,6,4\n2,7,0,5",
+        "2、8、3\n1、6、4\n7、0、5",
         "               board\n0  2 8 3/1 6 4/7 0 5",
         "?- solve([2,8,3,1,6,4,7,0,5], Path).",
         "(defvar *s* '(2 8 3 1 6 4 7 0 5))",
@@ -112,6 +114,10 @@ fn a_stray_token_among_cells_is_an_error() {
         "b = [[1,2,3],[4,0,5],[7,8,6],9]",
         "1 2 3 0 five 6 7 8 4",
         "1,2\n3,4\n0 oops 5",
+        "283164705\n\n3,2,5,0,4,7,8,oops,1",
+        "283164705\nhard\n1 2/oops 0/4 5",
+        "283164705\n\n4108oops2357",
+        "Start:\n3x3\n283164705\nGoal:\n3x3\n1238047655",
         "3\n1 2 3/4 0 5/7 8 6\n1 2 3/4 0 5/7 8 6\n2 8 3/1 6 4/7 0 5\n2 8 3/1 6 4/7 0 five 5",
     ];
     assert_eq!(misread(&texts, |found| found.last().is_some_and(|last| last.starts_with('!'))), []);
@@ -126,6 +132,7 @@ fn what_is_assumed_is_said() {
         (b"[0,8,6; 2,7,5; 1,3,4", "never closed"),
         (b"Starting positions:\n2 8 3 1 6 4 7 0 5", "--read positions"),
         (b"283164705\ngoal = range(9)", "line 2 speaks of a goal"),
+        (b"283164705\nTarget:\nsee above", "line 2 speaks of a goal"),
         (b"uno\n283164705\ndos\n123804765", "--read batch"),
         (b"id,board\nZo\xeb,283164705", "line 2 has bytes that are not UTF-8"),
     ] {
@@ -135,6 +142,12 @@ fn what_is_assumed_is_said() {
     assert_eq!(entries(format!("Start: {START}\nGoal: {GOAL}"), &[])[0].notices, [""; 0]);
     assert_eq!(read("1  \n2 3", &[]), ["1 0/2 3"]);
     assert_eq!(read("1/2/3/4/5/6/7/0/8", &[]), ["1/2/3/4/5/6/7/0/8"]);
+}
+
+#[test]
+fn the_first_of_sixteen_lines_is_a_tile() {
+    let board = "15 4 0 7/3 13 8 6/9 11 1 12/5 10 2 14";
+    assert_eq!(read(board.replace([' ', '/'], "\n"), &[]), [board]);
 }
 
 #[test]

@@ -78,6 +78,7 @@ fn boards_decide() {
     let cases = [
         ("Start: 123405786\nGoal: 123456780", Unreadable),
         ("Start: 123405786", Incomplete),
+        ("123\n450  depth 1\n786\n\n123\n456  depth 2\n780", Shortest),
         ("123405786 0 2\n123450786 1 1\n123456780 2 0", Shortest),
         ("1,2,3,4,0,5,7,8,6,0\n1,2,3,4,5,0,7,8,6,1\n1,2,3,4,5,6,7,8,0,2", Shortest),
         ("123\n4 5\n786\n\n123\n45 \n786\n\n123\n456\n78 ", Shortest),

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::find::{Cell, CellRow, Expected, Symbol, numbers};
+use super::numbers::{Expected, numbers};
+use super::rows::{Cell, CellRow, has, has_blank};
+use super::symbol::Symbol;
 
 /// How many columns the rows have, and which each cell is in; `None` unless they line up.
 fn align(rows: &[CellRow]) -> Option<(usize, Vec<Vec<usize>>)> {
@@ -23,7 +25,7 @@ fn align(rows: &[CellRow]) -> Option<(usize, Vec<Vec<usize>>)> {
 }
 
 /// Where row `short` skips a cell, if its spaces show that. A gap at the end needs spaces as far as the others go.
-pub(super) fn gap_in(rows: &[CellRow], short: usize) -> Option<usize> {
+pub(crate) fn gap_in(rows: &[CellRow], short: usize) -> Option<usize> {
     let row = &rows[short];
     let others = || rows.iter().enumerate().filter(|&(index, _)| index != short).map(|(_, other)| other);
     let aligned = align(rows).filter(|&(columns, _)| Some(columns) == rows.iter().map(CellRow::width).max());
@@ -32,13 +34,9 @@ pub(super) fn gap_in(rows: &[CellRow], short: usize) -> Option<usize> {
         Some((_, places)) => places[short].iter().enumerate().position(|(index, &column)| index != column),
         // Numbers of unequal width that are not padded: the gap is wider than any other.
         None => {
-            let indent = |row: &CellRow| {
-                row.source.text[..row.cells[0].span.start]
-                    .bytes()
-                    .rev()
-                    .take_while(|&byte| byte == b' ')
-                    .count()
-            };
+            let before =
+                |row: &CellRow| row.source.text[..row.cells[0].span.start].trim_end_matches(' ').len();
+            let indent = |row: &CellRow| row.cells[0].span.start - before(row);
             let widest = others().flat_map(CellRow::gaps).map(str::len).max()?;
             let is_indented = others().all(|other| indent(other).max(1) < indent(row));
             row.gaps().position(|gap| gap.len() > widest).map(|gap| gap + 1).or(is_indented.then_some(0))
@@ -49,7 +47,7 @@ pub(super) fn gap_in(rows: &[CellRow], short: usize) -> Option<usize> {
 }
 
 /// The boards that stand side by side in `rows`, if each is whole.
-pub(super) fn side_by_side(rows: &[CellRow], expected: &Expected) -> Option<Vec<Vec<CellRow>>> {
+pub(crate) fn side_by_side(rows: &[CellRow], expected: &Expected) -> Option<Vec<Vec<CellRow>>> {
     let lines = rows.chunk_by(|a, b| a.line == b.line);
     let lines: Vec<_> =
         lines.map(|line| line[0].with(line.iter().flat_map(CellRow::filled).cloned().collect())).collect();
@@ -62,22 +60,17 @@ pub(super) fn side_by_side(rows: &[CellRow], expected: &Expected) -> Option<Vec<
         let mut has_gutter = false;
         for (index, line) in lines.iter().enumerate() {
             let mut parts = vec![Vec::<Cell>::new(); count];
-            line.cells
-                .iter()
-                .enumerate()
-                .for_each(|(place, cell)| parts[board_of(index, place)].push(cell.clone()));
+            for (place, cell) in line.cells.iter().enumerate() {
+                parts[board_of(index, place)].push(cell.clone());
+            }
             has_gutter |= line.gaps().nth(parts[0].len().checked_sub(1)?) != line.gaps().next()
                 || line.width() == count && line.cells[0].span.len() > 2;
             for (board, part) in boards.iter_mut().zip(parts) {
                 board.push(Some(line.with(part)).filter(|row| !row.cells.is_empty())?);
             }
         }
-        let is_board = |board: &Vec<CellRow>| {
-            let has_blank = board
-                .iter()
-                .flat_map(|row| &row.cells)
-                .any(|cell| cell.symbol.is_blank() || cell.symbol == Symbol::Dot);
-            expected.is_whole(board) && (has_blank || board.len() > 1)
+        let is_board = |rows: &Vec<_>| {
+            expected.is_whole(rows) && (rows.len() > 1 || has_blank(rows) || has(rows, Symbol::Dot))
         };
         (has_gutter && boards.iter().all(is_board)).then_some(boards)
     };

@@ -1,6 +1,9 @@
 //! Lists that give the cell of each tile, and not the tile in each cell.
 
-use super::find::{Fragment, Title};
+use crate::notation::find::{Fragment, Title};
+
+const UNSURE: &str =
+    "the numbers are read as the tile in each cell; if they are the cell of each tile, use --read positions";
 
 fn speaks_of_positions(title: &Title) -> bool {
     title.has("positions locations indices") || title.has("position location") && title.has("each every")
@@ -17,16 +20,15 @@ pub(super) fn find_positions(
     let mut boards: Vec<_> = [start].into_iter().chain(goal).collect();
     let is_list =
         |board: &Fragment| board.rows.len() <= 2 || board.rows[1..].iter().all(|row| row.width() == 1);
-    *has_positions |= boards.iter().any(|board| {
-        speaks_of_positions(&board.title) && board.title.has("each every tile tiles") && is_list(board)
-    });
+    let is_sure = |title: &Title| speaks_of_positions(title) && title.has("each every tile tiles");
+    *has_positions |= boards.iter().any(|board| is_sure(&board.title) && is_list(board));
     let mut notice = None;
     for board in &mut boards {
         let is_titled = speaks_of_positions(&board.title);
         board.lists_positions =
             is_demanded || *has_positions && (is_titled || is_list(board) && board.title.is_empty());
         if is_titled && !board.lists_positions {
-            notice = Some("the numbers are read as the tile in each cell; if they are the cell of each tile, use --read positions".into());
+            notice = Some(UNSURE.into());
         }
     }
     notice

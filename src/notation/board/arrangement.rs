@@ -1,26 +1,27 @@
 //! From rows of cells to tiles on a shape: size lines, ids, flat lists, and the shapes that rows show.
 
-use super::error::ReadError;
-use super::find::{CellRow, Expected, Symbol, hop, is_digit_string, numbers};
-use super::tiles::{odd_rows, read_digits, read_tiles, settle_blank};
-use crate::puzzle::{BLACK, BLANK, MAX_CELLS, PuzzleError, Shape, Tile, WHITE, counted};
+use super::tiles::{error_at, odd_rows, read_digits, read_tiles, settle_blank};
+use crate::notation::error::ReadError;
+use crate::notation::find::{Cell, CellRow, Expected, Fragment, Symbol, has, hop, is_digit_string, numbers};
+use crate::puzzle::{BLACK, MAX_CELLS, PuzzleError, Shape, Tile, WHITE, counted};
 
 /// What the text says about the shape.
-pub(super) enum Form {
+pub(crate) enum Form {
     Shown(Shape),
     Flat,
     /// Rows of unequal length, which only a shape given from outside can excuse.
     Ragged(ReadError),
 }
 
-pub(super) struct Arrangement {
+pub(crate) struct Arrangement {
     /// In reading order, with `None` for a `?`.
     pub tiles: Vec<Option<Tile>>,
     /// Where they are written.
     pub rows: Vec<CellRow>,
     pub form: Form,
     pub id: Option<String>,
-    pub notice: Option<String>,
+    /// What had to be assumed.
+    pub notices: Vec<String>,
 }
 
 /// A rectangle. Building one costs more than reading it, so a batch reuses its last.
@@ -31,8 +32,49 @@ pub(super) fn rectangle(rows: usize, columns: usize, recent: Option<&Shape>) -> 
 }
 
 impl Arrangement {
+    /// Reads the rows of `text` in the light of its surroundings.
+    pub fn in_context(
+        text: Fragment,
+        expected: &Expected,
+        recent: Option<&Shape>,
+    ) -> Result<Self, ReadError> {
+        let (source, depth) = (text.rows[0].source.clone(), text.rows[0].depth);
+        // The rows of a square are all there. Other lists may have been cut short.
+        let is_complete = |found: &Self| {
+            expected.takes_list_of(found.tiles.len()) && !matches!(found.form, Form::Ragged(_))
+                || depth == 1 && found.rows.len() > 1
+        };
+        let mut found = match (Self::of(text.rows, expected, recent), text.unclosed) {
+            (found, None) => found?,
+            (Ok(mut found), _) if is_complete(&found) => {
+                found
+                    .notices
+                    .insert(0, "a bracket is never closed; the board is taken to end without it".into());
+                found
+            }
+            (_, Some(bracket)) => return Err(source.error(&bracket, "this bracket is never closed")),
+        };
+        found.id = found.id.or(text.id);
+        if text.lists_positions {
+            found.tiles = found.tiles_from_positions()?;
+        }
+        Ok(found)
+    }
+
+    fn tiles_from_positions(&self) -> Result<Vec<Option<Tile>>, ReadError> {
+        let (mut tiles, has_zero) = (vec![None; self.tiles.len()], has(&self.rows, Symbol::Number(0)));
+        let cause = format!("positions must name each cell from 0 to {} once", self.tiles.len() - 1);
+        for (tile, cell) in (0..=Tile::MAX).zip(&self.tiles) {
+            match cell.and_then(|cell| tiles.get_mut(usize::from(cell))) {
+                Some(free @ None) if has_zero => *free = Some(tile),
+                _ => return Err(error_at(&self.rows, tile.into(), cause)),
+            }
+        }
+        Ok(tiles)
+    }
+
     pub fn of(rows: Vec<CellRow>, expected: &Expected, recent: Option<&Shape>) -> Result<Self, ReadError> {
-        if rows.iter().any(|row| row.cells[0].symbol == Symbol::Hop) {
+        if rows.iter().any(CellRow::is_hop) {
             return Self::of_hop_row(rows);
         }
         let size = rows.get(1).filter(|second| second.line != rows[0].line).and_then(|_| rows[0].size());
@@ -63,7 +105,7 @@ impl Arrangement {
         } else {
             Form::Shown(Shape::hop_row(count(BLACK), count(WHITE))?)
         };
-        Ok(Self { tiles, rows, form, id: None, notice: None })
+        Ok(Self { tiles, rows, form, id: None, notices: Vec::new() })
     }
 
     fn fits(&self, expected: &Expected) -> bool {
@@ -82,11 +124,8 @@ impl Arrangement {
         if area > MAX_CELLS {
             return Err(rows[0].error(PuzzleError::TooManyCells.to_string()));
         }
-        let mut board = Self::without_size(
-            rows[1..].to_vec(),
-            &Expected { cells: Some(area), ..expected.clone() },
-            recent,
-        )?;
+        let expected = Expected { cells: Some(area), ..expected.clone() };
+        let mut board = Self::without_size(rows[1..].to_vec(), &expected, recent)?;
         let count = board.tiles.len();
         let mismatch = |found: String| {
             Err(rows[0].error(format!("the size line says {height} × {width}, but what follows is {found}")))
@@ -96,7 +135,11 @@ impl Arrangement {
             Form::Shown(ref shape)
                 if [(height, width), (width, height)].contains(&(shape.rows(), shape.columns())) => {}
             // Some give the number of tiles, as in "the 8-puzzle".
-            Form::Shown(_) if rows[0].width() == 1 && count > 8 && [count, count - 1].contains(&height) => {}
+            Form::Shown(ref shape)
+                if rows[0].width() == 1
+                    && shape.columns() > 1
+                    && count > 8
+                    && [count, count - 1].contains(&height) => {}
             Form::Shown(shape) => return mismatch(shape.to_string()),
             Form::Flat if count != area => return mismatch(format!("{count} numbers")),
             Form::Flat => board.form = Form::Shown(rectangle(height, width, recent)?),
@@ -110,22 +153,16 @@ impl Arrangement {
         expected: &Expected,
         recent: Option<&Shape>,
     ) -> Result<Self, ReadError> {
-        if rows.iter().flat_map(CellRow::filled).filter(|cell| cell.symbol != Symbol::Dot).count()
-            > MAX_CELLS + 1
-        {
+        let cells = rows.iter().flat_map(CellRow::filled).filter(|cell| cell.symbol != Symbol::Dot);
+        if cells.count() > MAX_CELLS + 1 {
             return Err(PuzzleError::TooManyCells.into());
         }
         let id = take_id(&mut rows, expected);
         drop_axes(&mut rows, expected);
         read_digits(&mut rows, expected);
-        let notice = settle_blank(&mut rows, expected);
+        let notices = Vec::from_iter(settle_blank(&mut rows, expected));
         let (tiles, form) = (read_tiles(&rows)?, form(&rows, expected, recent)?);
-        Ok(Self { tiles, rows, form, id, notice })
-    }
-
-    /// Whether the blank is written as one, rather than being the highest number.
-    pub fn has_marked_blank(&self) -> bool {
-        self.rows.iter().flat_map(|row| &row.cells).any(|cell| cell.symbol == Symbol::Number(BLANK.into()))
+        Ok(Self { tiles, rows, form, id, notices })
     }
 }
 
@@ -136,14 +173,9 @@ fn take_id(rows: &mut [CellRow], expected: &Expected) -> Option<String> {
     let is_id = match rows.len() {
         _ if matches!(first.symbol, Symbol::Marker | Symbol::Dot | Symbol::Any) => false,
         2.. => {
-            let is_set_off = row
-                .gaps()
-                .next()
-                .is_some_and(|gap| row.gaps().nth(1).is_some_and(|next| next == " " && gap != " "));
-            is_set_off
-                && row.slashed
-                && count == rows[1].width() + 1
-                && expected.is_full_set(numbers(rows, None)[1..].to_vec())
+            let is_set_off = row.gaps().next() != Some(" ") && row.gaps().nth(1) == Some(" ");
+            let has_rest = || expected.is_full_set(numbers(rows, None)[1..].to_vec());
+            is_set_off && row.slashed && count == rows[1].width() + 1 && has_rest()
         }
         _ if row.slashed => false,
         _ if count == 2 => is_digit_string(row.text(row.filled().nth(1)?)),
@@ -163,36 +195,33 @@ fn take_id(rows: &mut [CellRow], expected: &Expected) -> Option<String> {
 
 /// Removes the numbers 0, 1, 2 … that pandas writes above the columns, and before the rows.
 fn drop_axes(rows: &mut Vec<CellRow>, expected: &Expected) {
-    let counts = |symbols: &mut dyn Iterator<Item = Symbol>| {
-        symbols.zip(0..).all(|(symbol, n)| symbol == Symbol::Number(n))
-    };
-    let [header, body @ ..] = &rows[..] else { return };
-    if body.len() < 2 || header.line == body[0].line || !counts(&mut header.filled().map(|cell| cell.symbol))
-    {
+    let is_count = |(cell, count): (&Cell, u32)| cell.symbol == Symbol::Number(count);
+    if rows.len() < 3 || rows[0].line == rows[1].line {
         return;
     }
-    let index = usize::from(
-        body[0].cells.len() > header.width() && counts(&mut body.iter().map(|row| row.cells[0].symbol)),
-    );
-    let body: Vec<_> = body.iter().map(|row| row.with(row.cells[index..].to_vec())).collect();
-    // Without the index, only a square leaves no doubt.
-    let is_likely = index == 1 || body.len() == header.width();
-    if is_likely
-        && body.iter().all(|row| row.cells.len() == header.width() && row.width() > 0)
-        && expected.is_whole(&body)
-    {
-        *rows = body;
+    let has_header = rows[0].filled().zip(0..).all(is_count);
+    let body = &rows[usize::from(has_header)..];
+    let is_wider = body[0].cells.len() > if has_header { rows[0].width() } else { body.len() };
+    let has_index = is_wider && body.iter().map(|row| &row.cells[0]).zip(0..).all(is_count);
+    // With only one of the two, nothing but a square is beyond doubt.
+    let width = if has_header && has_index { rows[0].width() } else { body.len() };
+    if has_index || has_header && rows[0].width() == width {
+        let body: Vec<_> =
+            body.iter().map(|row| row.with(row.cells[usize::from(has_index)..].to_vec())).collect();
+        if body.iter().all(|row| row.cells.len() == width && row.width() > 0) && expected.is_whole(&body) {
+            *rows = body;
+        }
     }
 }
 
 fn form(rows: &[CellRow], expected: &Expected, recent: Option<&Shape>) -> Result<Form, ReadError> {
     let (lengths, width) = (|| rows.iter().map(|row| row.cells.len()), rows[0].cells.len());
-    let has_holes = rows.iter().flat_map(|row| &row.cells).any(|cell| cell.symbol == Symbol::Dot);
+
     if lengths().all(|length| length == width) {
         let is_one_a_line = width == 1
             && expected.takes_list_of(rows.len())
             && rows.len() + usize::from(expected.cells.is_some()) > 4;
-        return Ok(if has_holes {
+        return Ok(if has(rows, Symbol::Dot) {
             let shape =
                 Shape::grid(rows.len(), width, |row, column| rows[row].cells[column].symbol != Symbol::Dot)?;
             Form::Shown(recent.filter(|&recent| *recent == shape).cloned().unwrap_or(shape))
@@ -205,11 +234,9 @@ fn form(rows: &[CellRow], expected: &Expected, recent: Option<&Shape>) -> Result
     let Some(&(index, wanted)) = odd_rows(rows).first() else {
         return Ok(Form::Shown(if rows.len() == 6 { Shape::cross() } else { Shape::hexagon() }));
     };
-    let (row, has) = (&rows[index], rows[index].cells.len());
-    let problem = if has < wanted { "short" } else { "long" };
-    Ok(Form::Ragged(row.error(format!(
-        "row {} is too {problem}: it has {}, not {wanted}",
-        index + 1,
-        counted(has, "cell")
-    ))))
+    let (row, cells) = (&rows[index], rows[index].cells.len());
+    let problem = if cells < wanted { "short" } else { "long" };
+    let cause =
+        format!("row {} is too {problem}: it has {}, not {wanted}", index + 1, counted(cells, "cell"));
+    Ok(Form::Ragged(row.error(cause)))
 }

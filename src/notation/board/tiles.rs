@@ -1,8 +1,7 @@
 //! What the cells of a board mean: which is the blank, which are holes, and what number each has.
 
-use super::columns::gap_in;
-use super::error::{ReadError, quoted};
-use super::find::{Cell, CellRow, Expected, Symbol, are_strings};
+use crate::notation::error::{ReadError, quoted};
+use crate::notation::find::{Cell, CellRow, Expected, Symbol, are_strings, count, gap_in, has, has_blank};
 use crate::puzzle::{BLANK, Tile};
 
 /// The rows of the cross and of the hexagon.
@@ -44,8 +43,7 @@ pub(super) fn read_digits(rows: &mut Vec<CellRow>, expected: &Expected) {
 /// Gives a notice if the blank is left out and nothing shows where.
 pub(super) fn settle_blank(rows: &mut [CellRow], expected: &Expected) -> Option<String> {
     let is_empty = |cell: &Cell| cell.symbol == Symbol::Empty;
-    let filled: usize = rows.iter().map(CellRow::width).sum();
-    let has_blank = cells(rows).any(|(_, cell)| cell.symbol.is_blank() || cell.symbol == Symbol::Any);
+    let (filled, has_blank) = (count(rows), has_blank(rows) || has(rows, Symbol::Any));
     let lone_dot = !has_blank && cells(rows).filter(|(_, cell)| cell.symbol == Symbol::Dot).count() == 1;
     if has_blank || lone_dot || rows.len() == 1 && expected.takes_list_of(filled) {
         for row in rows.iter_mut() {
@@ -72,7 +70,7 @@ pub(super) fn settle_blank(rows: &mut [CellRow], expected: &Expected) -> Option<
         row.cells.drain(..margin);
     }
     let [(short, wanted)] = odd_rows(rows)[..] else { return None };
-    if cells(rows).any(|(_, cell)| is_empty(cell)) || rows[short].cells.len() + 1 != wanted {
+    if has(rows, Symbol::Empty) || rows[short].cells.len() + 1 != wanted {
         return None;
     }
     let (shown, span) = (gap_in(rows, short), rows[short].cells[0].span.clone());
@@ -105,17 +103,13 @@ pub(super) fn error_at(rows: &[CellRow], index: usize, cause: impl Into<String>)
 
 /// The tiles in reading order, with `None` for a `?`. Without a blank, the highest number is one.
 pub(super) fn read_tiles(rows: &[CellRow]) -> Result<Vec<Option<Tile>>, ReadError> {
-    let has_zero = cells(rows).any(|(_, cell)| cell.symbol == Symbol::Number(0));
+    let has_zero = has(rows, Symbol::Number(0));
     let is_alone = cells(rows).filter(|(_, cell)| cell.symbol != Symbol::Dot).nth(1).is_none() && !has_zero;
     let mut tiles = Vec::with_capacity(rows.len() * rows[0].cells.len());
     for (row, cell) in cells(rows).filter(|(_, cell)| cell.symbol != Symbol::Dot) {
         let refuse = |why: &str| row.source.error(&cell.span, format!("{} {why}", quoted(row.text(cell))));
         tiles.push(match cell.symbol {
-            _ if row.text(cell).contains('\0') => {
-                let cause = "this is not text, or it is UTF-16 without a byte-order mark; save it as UTF-8";
-                return Err(row.source.error(&cell.span, cause));
-            }
-            _ if is_alone => return Err(refuse("is not a board, such as \"1 2 3/4 0 5/7 8 6\"")),
+            _ if is_alone || row.text(cell).contains('\0') => return Err(row.source.not_a_board(&cell.span)),
             Symbol::Number(number) => {
                 Some(Tile::try_from(number).map_err(|_| refuse("is too large for a tile"))?)
             }
@@ -124,20 +118,20 @@ pub(super) fn read_tiles(rows: &[CellRow]) -> Result<Vec<Option<Tile>>, ReadErro
             }
             Symbol::Marker | Symbol::Empty => Some(BLANK),
             Symbol::Any => None,
+            _ if row.text(cell).contains(|c: char| c.is_numeric() && !c.is_ascii()) => {
+                return Err(refuse("is not a tile number; write it with the digits 0 to 9"));
+            }
             _ => return Err(refuse("is not a tile number")),
         });
     }
     if let Some(&Some(highest)) = tiles.iter().max().filter(|_| tiles.iter().all(|&tile| tile > Some(BLANK)))
     {
-        let places: Vec<usize> = (0..tiles.len()).filter(|&cell| tiles[cell] == Some(highest)).collect();
-        if let Some(&again) = places.get(1) {
-            return Err(error_at(
-                rows,
-                again,
-                format!("tile {highest} is repeated, and the blank (0) is missing"),
-            ));
+        let mut places = (0..tiles.len()).filter(|&cell| tiles[cell] == Some(highest));
+        if let Some(again) = places.nth(1) {
+            let cause = format!("tile {highest} is repeated, and the blank (0) is missing");
+            return Err(error_at(rows, again, cause));
         }
-        tiles[places[0]] = Some(BLANK);
+        tiles.iter_mut().filter(|tile| **tile == Some(highest)).for_each(|tile| *tile = Some(BLANK));
     }
     Ok(tiles)
 }

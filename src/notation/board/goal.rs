@@ -1,11 +1,10 @@
 //! A goal as it was written.
 
 use super::arrangement::{Arrangement, Form};
-use super::context::arrange;
-use super::error::{ReadError, quoted};
-use super::find::{Expected, Fragment};
-use super::names::named_goal;
 use super::single::rows_in;
+use crate::notation::error::{ReadError, quoted};
+use crate::notation::find::{CellRow, Expected, Fragment, Symbol, has};
+use crate::notation::names::named_goal;
 use crate::puzzle::{Board, Goal, PartialGoal, PuzzleError, Shape, Tile};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,18 +27,36 @@ impl WrittenGoal {
     }
 
     /// The goal that `text` names, or else that of its `rows`.
-    pub(super) fn from_rows(text: &str, rows: Result<Fragment, ReadError>) -> Result<Self, ReadError> {
+    pub fn from_rows(text: &str, rows: Result<Fragment, ReadError>) -> Result<Self, ReadError> {
         match (named_goal(text), rows) {
             (Some(named), _) => Ok(Self::Known(named)),
             (None, Err(error)) if error.cause().contains("is not a board") => Err(ReadError::new(format!(
                 "{} is not a goal; use blank-last, blank-first, snail, or a board",
                 quoted(text.trim())
             ))),
-            (None, rows) => Self::of(arrange(rows?, &Expected::default(), None, &mut Vec::new())?),
+            (None, rows) => Self::of(Arrangement::in_context(rows?, &Expected::default(), None)?),
         }
     }
 
-    pub(super) fn of(Arrangement { tiles, form, .. }: Arrangement) -> Result<Self, ReadError> {
+    /// The `goal` that a text gives for `start`, and what had to be assumed about it.
+    pub fn beside(start: &Fragment, goal: Fragment) -> Result<(Self, Vec<String>), ReadError> {
+        if let Some(named) = named_goal(goal.rows[0].text(&goal.rows[0].cells[0])) {
+            return Ok((Self::Known(named), Vec::new()));
+        }
+        // With a line end or a `/` between all its cells, it shows no more of the shape than its start does.
+        let is_column = |rows: &[CellRow]| rows.iter().all(|row| row.width() == 1);
+        let is_list = is_column(&goal.rows) && goal.rows[0].slashed && start.rows[0].slashed;
+        let cells =
+            Some(goal.width()).filter(|&cells| cells > 3 && is_column(&goal.rows) && !is_column(&start.rows));
+        let mut found = Arrangement::in_context(goal, &Expected { cells, ..Expected::default() }, None)?;
+        if is_list && !has(&found.rows, Symbol::Dot) {
+            found.form = Form::Flat;
+        }
+        let notices = std::mem::take(&mut found.notices);
+        Ok((Self::of(found)?, notices))
+    }
+
+    fn of(Arrangement { tiles, form, .. }: Arrangement) -> Result<Self, ReadError> {
         match form {
             Form::Shown(shape) => Ok(Self::Known(goal_on(shape, &tiles)?)),
             Form::Flat => Ok(Self::Flat(tiles)),

@@ -1,28 +1,25 @@
 //! Text that is known to be one board: a goal, or a value in a table or JSON.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::error::{Passage, ReadError};
-use super::find::{Element, Expected, Fragment, Patience, Scanner, elements};
-use super::group::not_a_board;
-
-pub(super) const NO_BOARD: &str = "there is no board; give one such as \"1 2 3/4 0 5/7 8 6\"";
+use crate::notation::error::{Passage, ReadError};
+use crate::notation::find::{Element, Expected, Fragment, Patience, Scanner, elements};
 
 /// All the rows of `text`, which errors place within `source` if it stands there as it is.
-pub(super) fn rows_in(
+pub(crate) fn rows_in(
     text: &str,
     source: Option<&Arc<Passage>>,
     expected: &Expected,
 ) -> Result<Fragment, ReadError> {
     let line = source.map_or(1, |source| source.number);
-    let place =
-        |source: &Passage| -> Option<Range<usize>> { source.text.find(text).map(|at| at..at + text.len()) };
     let found = match source.filter(|_| !text.contains(['\n', '\r'])) {
-        Some(source) if let Some(span) = place(source) => elements(source, span, expected, false),
+        Some(source) if let Some(at) = source.text.find(text) => {
+            elements(source, at..at + text.len(), expected, false)
+        }
         Some(_) if !text.contains(':') => elements(&Passage::new(line, text), 0..text.len(), expected, false),
         _ => {
-            let mut scanner = Scanner::new(text.as_bytes(), expected.clone()).starting_at(line);
+            let mut scanner = Scanner::new(text.as_bytes(), expected.clone());
+            scanner.lines.number = line.saturating_sub(1);
             std::iter::from_fn(|| scanner.next(Patience::UntilEnd)).collect()
         }
     };
@@ -47,8 +44,10 @@ pub(super) fn rows_in(
         board
     });
     joined.ok_or_else(|| match words {
-        Some(line) if line.text.trim() == text.trim() || text.contains('\n') => not_a_board(&line),
-        Some(_) => not_a_board(&Passage::new(line, text)),
-        None => ReadError::new(NO_BOARD),
+        Some(line) if line.text.trim() == text.trim() || text.contains('\n') => {
+            line.not_a_board(&line.span())
+        }
+        Some(_) => Passage::new(line, text).not_a_board(&(0..text.len())),
+        None => ReadError::no_board(),
     })
 }

@@ -3,15 +3,29 @@
 use std::str::FromStr;
 
 use super::arrangement::{Arrangement, Form, rectangle};
-use super::context::arrange;
-use super::error::ReadError;
-use super::find::{Expected, Fragment};
 use super::goal::WrittenGoal;
-use super::roles::ReadAs;
 use super::single::rows_in;
 use super::tiles::error_at;
-use super::tray::{self, PuzzleKind, TrayOptions};
+use crate::notation::entry::Entry;
+use crate::notation::error::ReadError;
+use crate::notation::find::{Expected, Fragment, is_square};
+use crate::notation::tray::{self, PuzzleKind, TrayOptions};
 use crate::puzzle::{Board, Puzzle, PuzzleError, Rules, Shape, Solvability, Tile, TileCosts};
+
+/// What the boards of an input are to one another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadAs {
+    /// The titles decide.
+    #[default]
+    Auto,
+    /// Every second board is the goal of the one before it.
+    Pairs,
+    /// Every board is a start.
+    Batch,
+    /// Each list gives the cell of the blank, of tile 1, of tile 2 and so on, counted from 0.
+    Positions,
+}
 
 /// What the options say about every board.
 #[derive(Clone, Debug, Default)]
@@ -24,18 +38,9 @@ pub(crate) struct ReadOptions {
     pub tray: TrayOptions,
 }
 
-/// One board, read.
-pub(super) struct Reading {
-    pub puzzle: Puzzle,
-    pub id: Option<String>,
-    /// Whether the shape is a square only because the list's length is.
-    pub assumed_shape: bool,
-    pub notices: Vec<String>,
-}
-
 impl ReadOptions {
     /// What a board must be like. The options' goal wins over the input's `own`.
-    pub(super) fn expected(&self, own: Option<&WrittenGoal>) -> Expected {
+    pub fn expected(&self, own: Option<&WrittenGoal>) -> Expected {
         let goal = self.goal.as_ref().or(own);
         let tiles = goal.and_then(WrittenGoal::tiles);
         Expected {
@@ -54,28 +59,21 @@ impl ReadOptions {
             .map_or(self.tray.goal.is_some() && self.goal.is_none(), |kind| kind != PuzzleKind::Tiles)
     }
 
-    pub(super) fn read_tray(&self, text: &str, own: Option<&str>) -> Result<Puzzle, ReadError> {
+    pub fn read_tray(&self, text: &str, own: Option<&str>) -> Result<Puzzle, ReadError> {
         let known = if let Some(WrittenGoal::Known(goal)) = &self.goal { Some(goal) } else { None };
         let puzzle = self.tray.read(text, (known, own), self.shape.as_ref(), self.rules)?;
         Ok(puzzle.with_tile_costs(self.tile_costs.clone())?)
     }
 
     /// Reads a value of a table or JSON as a tray, if that is what it is, and otherwise as `tiles` does.
-    pub(super) fn read_either(
+    pub fn read_either(
         &self,
         text: &str,
         own: Option<&str>,
         among_trays: bool,
-        tiles: impl FnOnce() -> Result<Reading, ReadError>,
-    ) -> Result<Reading, ReadError> {
-        let as_tray = || {
-            self.read_tray(text, own).map(|puzzle| Reading {
-                puzzle,
-                id: None,
-                assumed_shape: false,
-                notices: Vec::new(),
-            })
-        };
+        tiles: impl FnOnce() -> Result<Entry, ReadError>,
+    ) -> Result<Entry, ReadError> {
+        let as_tray = || self.read_tray(text, own).map(|puzzle| Entry::of(Ok(puzzle)));
         match self.tray.kind {
             _ if self.demands_trays() => as_tray(),
             Some(_) => tiles(),
@@ -87,14 +85,14 @@ impl ReadOptions {
         }
     }
 
-    pub(super) fn read(
+    pub fn read(
         &self,
         text: Fragment,
         own: Option<&WrittenGoal>,
         recent: Option<&Shape>,
-    ) -> Result<Reading, ReadError> {
-        let (expected, mut notices) = (self.expected(own), Vec::new());
-        let mut found = arrange(text, &expected, recent, &mut notices)?;
+    ) -> Result<Entry, ReadError> {
+        let expected = self.expected(own);
+        let mut found = Arrangement::in_context(text, &expected, recent)?;
         let (tiles, side) = (start_tiles(&found)?, found.tiles.len().isqrt());
         let puzzle_on = |shape: Shape, found: &Arrangement| {
             let goal = self.goal.as_ref().or(own).map(|goal| goal.on(&shape)).transpose()?;
@@ -111,18 +109,18 @@ impl ReadOptions {
                 None => puzzle_on(column.clone(), &found)?.solvability() != Solvability::Solvable,
             }
         {
-            let notice = || {
-                format!(
-                    "these cells have no solution as one column, so they are read as {side} × {side}; --shape {}x1 picks the column",
-                    side * side
-                )
-            };
-            notices.extend(expected.shape.is_none().then(notice));
+            let (cells, is_assumed) = (side * side, expected.shape.is_none());
+            let notice = format!(
+                "these cells have no solution as one column, so they are read as {side} × {side}; \
+                 --shape {cells}x1 picks the column"
+            );
+            found.notices.extend(is_assumed.then_some(notice));
             found.form = Form::Flat;
         }
         let assumed_shape = matches!(found.form, Form::Flat) && expected.shape.is_none();
         let shape = choose_shape(&found, self.shape.as_ref(), expected.shape.as_ref(), recent)?;
-        Ok(Reading { puzzle: puzzle_on(shape, &found)?, id: found.id, assumed_shape, notices })
+        let entry = Entry::of(Ok(puzzle_on(shape, &found)?));
+        Ok(Entry { id: found.id.unwrap_or_default(), assumed_shape, notices: found.notices, ..entry })
     }
 }
 
@@ -153,9 +151,7 @@ fn choose_shape(
         (Form::Flat, Some(shape)) => {
             refuse(format!("there are {count} numbers, but {shape} has {} cells", shape.cells()))
         }
-        (Form::Flat, None) if count.isqrt().pow(2) == count => {
-            Ok(rectangle(count.isqrt(), count.isqrt(), recent)?)
-        }
+        (Form::Flat, None) if is_square(count) => Ok(rectangle(count.isqrt(), count.isqrt(), recent)?),
         (Form::Flat, None) => refuse(possible_shapes(count)),
     }
 }
@@ -170,7 +166,7 @@ fn possible_shapes(count: usize) -> String {
     if shapes.len() < 2 {
         shapes.push(format!("1x{count}"));
     }
-    let slip = if (count + 1).isqrt().pow(2) == count + 1 { " (a square board has one more)" } else { "" };
+    let slip = if is_square(count + 1) { " (a square board has one more)" } else { "" };
     format!(
         "{count} numbers in a row do not show the shape{slip}; put / between rows, or pick --shape {}",
         shapes.join(" or ")
@@ -200,16 +196,12 @@ impl FromStr for Board {
         if tray::is_surely_a_tray(text) {
             return tray::read_board(text);
         }
-        let expected = Expected::default();
-        let found =
-            rows_in(text, None, &expected).and_then(|rows| arrange(rows, &expected, None, &mut Vec::new()));
-        let board = found
-            .and_then(|found| Ok(Board::new(choose_shape(&found, None, None, None)?, start_tiles(&found)?)?));
-        board.or_else(|error| {
-            tray::read_board(text)
-                .ok()
-                .filter(|_| text.contains('.') && text.contains(char::is_alphabetic))
-                .ok_or(error)
-        })
+        let as_tiles = |expected| {
+            let found = Arrangement::in_context(rows_in(text, None, expected)?, expected, None)?;
+            Ok(Board::new(choose_shape(&found, None, None, None)?, start_tiles(&found)?)?)
+        };
+        let may_be_a_tray = text.contains('.') && text.contains(char::is_alphabetic);
+        as_tiles(&Expected::default())
+            .or_else(|error| tray::read_board(text).ok().filter(|_| may_be_a_tray).ok_or(error))
     }
 }

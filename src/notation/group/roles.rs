@@ -2,39 +2,29 @@
 
 use std::io::Read;
 
-use super::arrangement::{Arrangement, Form};
-use super::error::ReadError;
-use super::find::{Expected, Fields, Fragment, Patience, Role, numbers};
-use super::group::{Found, Grouper};
+use super::grouper::Grouper;
 use super::positions::find_positions;
+use crate::notation::board::{Arrangement, Form, ReadAs};
+use crate::notation::error::ReadError;
+use crate::notation::find::{Element, Expected, Fields, Fragment, Patience, Role, Scanner, numbers};
 use crate::puzzle::{Goal, Shape};
 
-/// What the boards of an input are to one another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ReadAs {
-    /// The titles decide.
-    #[default]
-    Auto,
-    /// Every second board is the goal of the one before it.
-    Pairs,
-    /// Every board is a start.
-    Batch,
-    /// Each list gives the cell of the blank, of tile 1, of tile 2 and so on, counted from 0.
-    Positions,
-}
+const TWO_STARTS: &str =
+    "the two boards are solved one by one; if the second is the goal of the first, use --read pairs";
+const GOAL_AS_START: &str =
+    "this board's title suggests a goal, but it is solved as a start; see --read pairs and --goal";
 
-/// One thing to solve.
-pub(super) enum Case {
+/// One thing to solve, with a notice of what was assumed.
+pub(crate) enum Case {
     Board { start: Fragment, goal: Option<Fragment>, notice: Option<String> },
-    Fields(Fields),
+    Fields(Fields, Option<String>),
     Failed(ReadError, usize),
 }
 
-pub(super) struct Cases<R> {
+pub(crate) struct Cases<R> {
     pub boards: Grouper<R>,
     read_as: ReadAs,
-    held: Option<Found>,
+    held: Option<Element>,
     /// A board titled as the goal of those after it, and whether one has come.
     leading_goal: Option<(Fragment, bool)>,
     is_first: bool,
@@ -42,10 +32,6 @@ pub(super) struct Cases<R> {
     has_pairs: bool,
     /// Whether a title has spoken of each tile's position.
     has_positions: bool,
-}
-
-fn line_of(board: &Fragment) -> usize {
-    board.rows[0].source.number
 }
 
 /// The tiles in order, without blanks and a size line.
@@ -63,18 +49,15 @@ fn named_goal_in(board: &Fragment, expected: &Expected) -> Option<&'static str> 
     let Arrangement { tiles, form, .. } = Arrangement::of(board.rows.clone(), expected, None).ok()?;
     let square = || Shape::rectangle(tiles.len().isqrt(), tiles.len().isqrt()).ok();
     let shape = if let Form::Shown(shape) = form { shape } else { expected.shape.clone().or_else(square)? };
-    let is_it = |named: &&Goal| {
-        named
-            .on(&shape)
-            .is_ok_and(|goal| goal.tiles().iter().map(|&tile| Some(tile)).eq(tiles.iter().copied()))
-    };
+    let tiles: Vec<_> = tiles.into_iter().collect::<Option<_>>()?;
+    let is_it = |named: &&Goal| named.on(&shape).is_ok_and(|goal| goal.tiles() == tiles);
     Goal::NAMED.iter().find(is_it)?.name()
 }
 
 impl<R: Read> Cases<R> {
-    pub fn new(boards: Grouper<R>, read_as: ReadAs) -> Self {
+    pub fn new(scanner: Scanner<R>, read_as: ReadAs) -> Self {
         Self {
-            boards,
+            boards: Grouper::new(scanner),
             read_as,
             held: None,
             leading_goal: None,
@@ -87,7 +70,7 @@ impl<R: Read> Cases<R> {
     /// The next board, if it comes in time.
     fn board_ahead(&mut self, patience: Patience) -> Option<Fragment> {
         match self.boards.has_more(patience).then(|| self.boards.next())?? {
-            Found::Board(board) => Some(board),
+            Element::Cells(board) => Some(board),
             other => {
                 self.held = Some(other);
                 None
@@ -98,13 +81,13 @@ impl<R: Read> Cases<R> {
     pub fn next(&mut self) -> Option<Case> {
         loop {
             let board = match self.held.take().or_else(|| self.boards.next()) {
-                Some(Found::Board(board)) => board,
-                Some(Found::Fields(fields)) => {
+                Some(Element::Cells(board)) => board,
+                Some(Element::Fields(fields)) => {
                     self.is_first = false;
-                    return Some(Case::Fields(fields));
+                    return Some(Case::Fields(fields, None));
                 }
-                Some(Found::Failed(error, line)) => return Some(Case::Failed(error, line)),
-                None => return self.unused_goal(),
+                Some(Element::Failed(error, line)) => return Some(Case::Failed(error, line)),
+                _ => return self.unused_goal(),
             };
             let mut case = match self.read_as {
                 ReadAs::Batch => Some(Case::Board { start: board, goal: None, notice: None }),
@@ -113,12 +96,8 @@ impl<R: Read> Cases<R> {
             };
             if let Some(Case::Board { start, goal, notice }) = &mut case {
                 self.is_first = false;
-                let unsure = find_positions(
-                    self.read_as == ReadAs::Positions,
-                    &mut self.has_positions,
-                    start,
-                    goal.as_mut(),
-                );
+                let is_demanded = self.read_as == ReadAs::Positions;
+                let unsure = find_positions(is_demanded, &mut self.has_positions, start, goal.as_mut());
                 *notice = notice.take().or(unsure);
             }
             if case.is_some() {
@@ -130,31 +109,25 @@ impl<R: Read> Cases<R> {
     fn unused_goal(&mut self) -> Option<Case> {
         let (goal, _) = self.leading_goal.take().filter(|(_, is_used)| !is_used)?;
         let cause = "this goal came too late for the board above; title that board \"Start:\", or use --goal";
+        // Alone in its input, a goal is just a board.
+        let start = Fragment { lists_positions: self.read_as == ReadAs::Positions, ..goal };
         Some(match self.is_first {
-            // Alone in its input, a goal is just a board.
-            true => Case::Board {
-                start: Fragment { lists_positions: self.read_as == ReadAs::Positions, ..goal },
-                goal: None,
-                notice: None,
-            },
-            false => Case::Failed(ReadError::new(cause), line_of(&goal)),
+            true => Case::Board { start, goal: None, notice: None },
+            false => Case::Failed(ReadError::new(cause), start.line()),
         })
     }
 
     fn pair(&mut self, start: Fragment) -> Case {
         // A count before pairs counts the pairs.
-        self.boards
-            .announced
-            .iter_mut()
-            .filter(|_| self.is_first)
-            .for_each(|(count, _)| *count = if *count == 2 { 0 } else { count.saturating_mul(2) });
+        if let Some((count, _)) = self.boards.announced.as_mut().filter(|_| self.is_first) {
+            *count = if *count == 2 { 0 } else { count.saturating_mul(2) };
+        }
         match self.boards.next() {
-            Some(Found::Board(goal)) => Case::Board { start, goal: Some(goal), notice: None },
-            Some(Found::Failed(error, _)) => Case::Failed(error.about("the goal"), line_of(&start)),
-            _ => Case::Failed(
-                start.rows[0].error("--read pairs needs a goal after this board"),
-                line_of(&start),
-            ),
+            Some(Element::Cells(goal)) => Case::Board { start, goal: Some(goal), notice: None },
+            Some(Element::Failed(error, _)) => Case::Failed(error.about("the goal"), start.line()),
+            _ => {
+                Case::Failed(start.rows[0].error("--read pairs needs a goal after this board"), start.line())
+            }
         }
     }
 
@@ -167,39 +140,17 @@ impl<R: Read> Cases<R> {
         let may_have_goal = self.leading_goal.is_none()
             && role != Some(Role::Goal)
             && (role == Some(Role::Start) || self.has_pairs);
-        let next = (is_first || may_have_goal).then(|| self.board_ahead(patience)).flatten();
-        let unread = (is_first && next.is_none() && role != Some(Role::Goal))
-            .then(|| self.boards.unread_goal())
-            .flatten();
-        let mut notice = unread
-            .map(|line| format!("line {line} speaks of a goal, but none is read from it; --goal gives one"));
-        if let Some(next) = next {
-            let next_role = next.title.role();
-            let tiles = [&board, &next].map(tiles_of);
-            // A goal with a slip in it, or with `?`, is still the goal that its title says.
-            let is_alike = tiles[0] == tiles[1]
-                || next_role.max(role) > Some(Role::Start) && board.width().abs_diff(next.width()) <= 1;
-            let are_all =
-                is_first && is_alike && self.boards.announced.is_none() && !self.boards.has_more(patience);
-            let is_marker = next_role == Some(Role::End) && self.boards.is_followed_by(&next.title);
-            self.has_pairs = role != Some(Role::Goal)
-                && (next_role == Some(Role::Goal)
-                    || next_role > role && role == Some(Role::Start) && is_alike && !is_marker);
-            if self.has_pairs {
-                return Some(Case::Board { start: board, goal: Some(next), notice });
+        let mut notice = None;
+        match (is_first || may_have_goal).then(|| self.board_ahead(patience)).flatten() {
+            Some(next) if role == Some(Role::Goal) => self.held = Some(Element::Cells(next)),
+            Some(next) => return Some(self.with_next(board, next, patience)),
+            None if is_first && role != Some(Role::Goal) => {
+                let unread = |line| {
+                    format!("line {line} speaks of a goal, but none is read from it; --goal gives one")
+                };
+                notice = self.boards.unread_goal().map(unread);
             }
-            if are_all && role != Some(Role::Goal) {
-                match self.goal_among([&board, &next], is_marker) {
-                    Some((index, why)) => {
-                        let (start, goal) = if index == 1 { (board, next) } else { (next, board) };
-                        let place = ["first", "second"][index];
-                        let notice = Some(format!("the {place} board is taken as the goal of the other, since {why}; --read batch solves both"));
-                        return Some(Case::Board { start, goal: Some(goal), notice });
-                    }
-                    None => notice = Some("the two boards are solved one by one; if the second is the goal of the first, use --read pairs".into()),
-                }
-            }
-            self.held = Some(Found::Board(next));
+            None => {}
         }
         if role == Some(Role::Goal) {
             let unused = self.unused_goal();
@@ -207,13 +158,42 @@ impl<R: Read> Cases<R> {
             return unused;
         }
         if role > Some(Role::Start) && !is_first {
-            notice = Some("this board's title suggests a goal, but it is solved as a start; see --read pairs and --goal".into());
+            notice = Some(GOAL_AS_START.into());
         }
         let goal = self.leading_goal.as_mut().map(|(goal, is_used)| {
             *is_used = true;
             goal.clone()
         });
         Some(Case::Board { start: board, goal, notice })
+    }
+
+    /// The case of `board`, which takes the `next` one with it if they are a start and its goal.
+    fn with_next(&mut self, board: Fragment, next: Fragment, patience: Patience) -> Case {
+        let (role, next_role) = (board.title.role(), next.title.role());
+        // A goal with a slip in it, or with `?`, is still the goal that its title says.
+        let is_alike = tiles_of(&board) == tiles_of(&next)
+            || next_role.max(role) > Some(Role::Start) && board.width().abs_diff(next.width()) <= 1;
+        let are_all =
+            self.is_first && is_alike && self.boards.announced.is_none() && !self.boards.has_more(patience);
+        let is_marker = next_role == Some(Role::End) && self.boards.is_followed_by(&next.title);
+        self.has_pairs = next_role == Some(Role::Goal)
+            || role == Some(Role::Start) && next_role > role && is_alike && !is_marker;
+        if self.has_pairs {
+            return Case::Board { start: board, goal: Some(next), notice: None };
+        }
+        if let Some((index, why)) = are_all.then(|| self.goal_among([&board, &next], is_marker)).flatten() {
+            let (start, goal, place) =
+                if index == 1 { (board, next, "second") } else { (next, board, "first") };
+            let notice = format!(
+                "the {place} board is taken as the goal of the other, since {why}; --read batch solves both"
+            );
+            return Case::Board { start, goal: Some(goal), notice: Some(notice) };
+        }
+        self.held = Some(Element::Cells(next));
+        let notice = are_all
+            .then_some(TWO_STARTS)
+            .or((role > Some(Role::Start) && !self.is_first).then_some(GOAL_AS_START));
+        Case::Board { start: board, goal: None, notice: notice.map(String::from) }
     }
 
     /// Which of an input's only two boards is the goal, and why.
