@@ -7,7 +7,7 @@
 
 use std::io::{self, Read};
 
-use slidewise::{Board, Goal, Notation, Settings};
+use slidewise::{Board, Goal, Notation, Settings, Solver, Watch};
 
 const OPTIONS: [(&str, &str); 8] = [
     ("shape", "cross"),
@@ -19,8 +19,15 @@ const OPTIONS: [(&str, &str); 8] = [
     ("metric", "slide"),
     ("metric", "tile"),
 ];
-const SOLVED_FROM: [&str; 5] =
-    ["1 2 3/4 0 5/7 8 6", "1 0/3 2", "EWBWBWB", "1 2 3/4 5 6 7/8 9 0 10 11/12 13 14 15/16 17 18", "0/"];
+const SOLVED_FROM: [&str; 7] = [
+    "1 2 3/4 0 5/7 8 6",
+    "1 0/3 2",
+    "EWBWBWB",
+    "1 2 3/4 5 6 7/8 9 0 10 11/12 13 14 15/16 17 18",
+    "0/",
+    "HAAI/HAAI/JBBK/JNOK/P..Q",
+    "4 1 3/7 2 6/0 5 8",
+];
 
 /// A writer that pauses after every few bytes.
 struct Halting<'a> {
@@ -58,6 +65,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = text.parse::<Goal>();
     if let Ok(puzzle) = settings.puzzle(SOLVED_FROM[bytes.len() % SOLVED_FROM.len()]) {
         let _ = Notation::Tile.read(&puzzle, &text).map(|steps| puzzle.cost_of(&steps));
+        let _ = Notation::Blank.undo(&puzzle, &text);
+        // Marking tries more readings. The optimum does not matter here, so it gets no effort.
+        settings.set("max-nodes", "1").unwrap();
+        settings.set("algorithm", "bfs").unwrap();
+        Solver::with_cache(None).check(&puzzle, &text, Notation::Tile, &settings.options, &Watch::default());
     }
     for name in Settings::NAMES {
         let _ = settings.set(name, &text);

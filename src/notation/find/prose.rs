@@ -8,7 +8,7 @@ use super::rows::{count, has_blank, rows_of};
 use super::sentence::{Sentence, Stretch};
 use super::symbol::Symbol;
 use super::title::Title;
-use super::tokens::{Sign, Token};
+use super::tokens::{Sign, Token, is_frame};
 use crate::puzzle::Shape;
 
 impl Sentence<'_> {
@@ -16,7 +16,9 @@ impl Sentence<'_> {
         let id = self.take_numbering();
         let mut found = match self.hop_row(0..self.tokens.len()) {
             Some(row) => vec![Fragment::of(vec![row], Title::default())],
-            None if self.is_only_letters() => Vec::new(),
+            None if self.is_only_letters() || id.is_some() && is_frame(self.text(0..self.tokens.len())) => {
+                Vec::new()
+            }
             None if self.tokens.iter().any(Token::is_word) => self.among_words(),
             None => vec![Fragment::of(rows_of(self.source, &self.tokens), Title::default())],
         };
@@ -34,7 +36,7 @@ impl Sentence<'_> {
             return vec![self.row_with_words()];
         }
         if !has_board || !self.is_lenient && self.is_cut_short(&stretches, &are_boards) {
-            return self.row_among_words(stretches).into_iter().collect();
+            return self.row_among_words(stretches, has_board).into_iter().collect();
         }
         let (mut found, mut title_start) = (Vec::<Fragment>::new(), 0);
         for (Stretch { tokens, rows }, _) in stretches.into_iter().zip(are_boards).filter(|(_, is)| *is) {
@@ -66,7 +68,7 @@ impl Sentence<'_> {
             _ if is_bracketed && has_few_tiles && !has_role() => false,
             1 => [9, 16].contains(&length) && expected.is_whole(rows) || length >= 8 && has_role(),
             _ if self.is_labelled(tokens.start) && has_blank && (length >= 4 || rows[0].slashed) => true,
-            _ if !resemble_a_board(&numbers) => false,
+            _ if !resemble_a_board(&numbers) => is_bracketed && rows.len() > 1 && expected.is_whole(rows),
             _ => is_set_apart || length >= 8 && (has_blank || expected.takes_list_of(length)),
         }
     }
@@ -96,7 +98,7 @@ impl Sentence<'_> {
             || stretches.iter().any(is_unfinished)
     }
 
-    /// Whether its only word stands inside a list, or between cells that make no board.
+    /// Whether its only word stands inside a list, between cells that make no board, or among the digits of one.
     fn has_stray_word(&self, has_board: bool) -> bool {
         let body = &self.tokens[self.label_length()..];
         let mut sides = body.split(Token::is_word);
@@ -110,8 +112,15 @@ impl Sentence<'_> {
         // After a label, a few numbers round a word are a remark, as in `Level: 3 of 9`.
         let is_enough = body.len() == self.tokens.len() || tiles(body) > 4;
         let is_between = tiles(before) > 0 && tiles(after) > 0 && is_enough && !has_board;
-        after.first().is_some_and(|next| next.sign != Sign::Open)
-            && (is_listed && tiles(body) > 1 || is_between)
+        let text = self.text(self.label_length()..self.tokens.len());
+        let is_glued = self.source.text[body[before.len()].span.clone()]
+            .contains(|c: char| c.is_ascii_digit())
+            && (tiles(body) > 1 || text.starts_with(|c: char| c.is_ascii_digit()));
+        let is_digits =
+            || !text.contains('9') && ('0'..='8').filter(|&digit| text.contains(digit)).count() >= 7;
+        is_glued && !has_board && is_digits()
+            || after.first().is_some_and(|next| next.sign != Sign::Open)
+                && (is_listed && tiles(body) > 1 || is_between)
     }
 
     fn label_length(&self) -> usize {
@@ -125,7 +134,7 @@ impl Sentence<'_> {
     }
 
     /// A line that holds no board may hold a row: after a label, before a remark, or with a word in it.
-    fn row_among_words(&self, mut stretches: Vec<Stretch>) -> Option<Fragment> {
+    fn row_among_words(&self, mut stretches: Vec<Stretch>, is_cut_short: bool) -> Option<Fragment> {
         let cells: usize = stretches.iter().map(|stretch| count(&stretch.rows)).sum();
         let words = self.tokens.iter().filter(|token| token.sign == Sign::Cell(Symbol::Word)).count();
         let all_rows =
@@ -168,7 +177,8 @@ impl Sentence<'_> {
         if is_row && is_set_off && (tokens.start == 0 || self.is_labelled(tokens.start)) {
             return doubtful(rows.clone(), title);
         }
-        let row = Fragment { is_doubtful: cells < 6 || cells < 3 * words, ..self.row_with_words() };
-        (cells > words && (!row.is_doubtful || row.rows.len() == 1)).then_some(row)
+        let is_doubtful = !is_cut_short && (cells < 6 || cells < 3 * words);
+        let row = Fragment { is_doubtful, ..self.row_with_words() };
+        (!is_doubtful || cells > words && row.rows.len() == 1).then_some(row)
     }
 }

@@ -64,9 +64,5 @@ fn is_word(text: &str) -> bool {
     let is_date = text.len() == 10 && text.split('-').map(str::len).eq([4, 2, 2]);
     let is_hex =
         is_string_of_cells(text) && (text.len() == 4 || text.bytes().any(|byte| byte.is_ascii_digit()));
-    // So many different digits are a board with a slip in it.
-    let is_digits = (9..=16).contains(&text.len())
-        && text.starts_with(|c: char| c.is_ascii_digit())
-        && ('0'..='8').filter(|&digit| text.contains(digit)).count() >= 7;
-    has_letter_pair && !is_hex && !is_digits || is_date
+    has_letter_pair && !is_hex || is_date
 }

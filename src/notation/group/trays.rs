@@ -23,10 +23,10 @@ pub(crate) fn has_trays<R: Read>(
     found.is_some_and(|(TrayText { board, goal, .. }, text)| {
         let is_tray =
             || board.contains(['.', 'o', ' ']) && options.read_tray(&board, goal.as_deref()).is_ok();
+        // A size and one line of four numbers may be the top of a board whose rows stand apart.
+        let is_list = is_listed(&board) && board.lines().count() > 2;
         let as_tiles = if board.contains(char::is_alphabetic) { board.replace('\n', "/") } else { text };
-        options.demands_trays()
-            || is_surely_a_tray(&board)
-            || (is_listed(&board) || is_tray()) && !is_tiles(&as_tiles)
+        options.demands_trays() || is_surely_a_tray(&board) || (is_list || is_tray()) && !is_tiles(&as_tiles)
     })
 }
 

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use crate::notation::board::Arrangement;
 use crate::notation::error::ReadError;
 use crate::notation::find::{
-    CellRow, Element, Expected, MAX_TEXT, Patience, Role, Scanner, Symbol, Title, count, has, has_blank,
-    numbers, side_by_side,
+    Cell, CellRow, Element, Expected, MAX_TEXT, Patience, Role, Scanner, Symbol, Title, count, has,
+    has_blank, numbers, side_by_side,
 };
 use crate::puzzle::{Puzzle, Tile};
 use crate::search::{Limits, Stop};
@@ -64,7 +64,8 @@ fn scan(puzzle: &Puzzle, text: &str, limits: &Limits) -> Result<Vec<Printed>, St
     while let Some(element) = scanner.next(Patience::UntilEnd) {
         limits.check()?;
         match element {
-            Element::Cells(found) => {
+            Element::Cells(mut found) => {
+                found.rows.iter_mut().for_each(|row| mark_blank(row, shape.cells()));
                 let role = std::mem::take(&mut title).or(found.title).role();
                 picker.rows.extend(found.rows.into_iter().map(|row| (row, role)));
                 picker.pick(shape.cells() + 64 * shape.rows(), limits)?;
@@ -78,6 +79,19 @@ fn scan(puzzle: &Puzzle, text: &str, limits: &Limits) -> Result<Vec<Printed>, St
     }
     picker.pick(0, limits)?;
     Ok(picker.found)
+}
+
+/// Takes the one odd character among a row's numbers, such as `@` or `e`, as the blank, unless it is a hex digit.
+fn mark_blank(row: &mut CellRow, cells: usize) {
+    let is_odd = |cell: &Cell| !matches!(cell.symbol, Symbol::Number(1..));
+    let mut odd = row.cells.iter().enumerate().filter(|(_, cell)| is_odd(cell));
+    if let (Some((at, cell)), None) = (odd.next(), odd.next())
+        && cell.symbol == Symbol::Stray
+        && row.cells.len() > 2
+        && row.text(cell).parse::<char>().is_ok_and(|c| cells <= 10 || !c.is_ascii_hexdigit())
+    {
+        row.cells[at].symbol = Symbol::Marker;
+    }
 }
 
 impl Picker<'_> {

@@ -33,10 +33,12 @@ enum Move {
     Other(Word),
 }
 
-/// Whether the numbers among `words` are 0, 1, 2 … or 1, 2, 3 …
+/// Whether the numbers among `words` are 0, 1, 2 … or 1, 2, 3 …, perhaps several times over.
 pub(super) fn count_up(words: &[Word]) -> bool {
     let numbers = words.iter().filter_map(|word| if let Word::Number(n) = *word { Some(n) } else { None });
-    (0..2).any(|first| numbers.clone().zip(first..).all(|(number, count)| number == count))
+    let counts =
+        |run: &[u32]| run.len() > 1 && run[0] <= 1 && run.windows(2).all(|pair| pair[1] - pair[0] == 1);
+    Vec::from_iter(numbers).chunk_by(|a, b| a < b).all(counts)
 }
 
 fn cannot_say(what: &str) -> ReadError {

@@ -21,7 +21,7 @@ const WAYS: [(&[&str], Way); 8] = [
     (&["↘"], Way(1, 1)),
 ];
 const FILLERS: &str = "move moved moving slide slid go action actions direction directions dir step the to then \
-                       and solution optimal shortest path moves steps tile piece";
+                       and solution optimal shortest path moves steps tile piece deque";
 /// These may stand among directions, but numbers beside them are no moves.
 const ENDS: &str = "start goal none root end";
 const BLANK_WORDS: &str = "blank space empty zero gap";

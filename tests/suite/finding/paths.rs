@@ -30,6 +30,7 @@ fn moves_among_counts_and_prose() {
         ("Move tile 5\nMove tile 6\nDone in 0.1 s", Shortest),
         ("Length: 2\nTiles moved: 5 6", Shortest),
         ("2 LU", Shortest),
+        ("deque(['L', 'U'])", Shortest),
         ("Left → Up", Shortest),
         ("Moves: L U\nAs words: Left Up", Shortest),
         ("Left 5\nUp 6", Shortest),
@@ -78,6 +79,7 @@ fn boards_decide() {
     let cases = [
         ("Start: 123405786\nGoal: 123456780", Unreadable),
         ("Start: 123405786", Incomplete),
+        ("1 2 3\n4 5 @\n7 8 6\n\n1 2 3\n4 5 6\n7 8 @", Shortest),
         ("123\n450  depth 1\n786\n\n123\n456  depth 2\n780", Shortest),
         ("123405786 0 2\n123450786 1 1\n123456780 2 0", Shortest),
         ("1,2,3,4,0,5,7,8,6,0\n1,2,3,4,5,0,7,8,6,1\n1,2,3,4,5,6,7,8,0,2", Shortest),
@@ -115,6 +117,7 @@ fn a_solution_may_be_printed_again() {
         (&format!("{boards}123405786\n123456780"), Illegal),
         (&format!("{boards}123405786\n123450786"), Illegal),
         ("LU\nLU", Shortest),
+        ("1 Left\n2 Up\n1 Left\n2 Up", Shortest),
         ("Left\nUp\n\nLU", Shortest),
         ("5 6\n5 6", Shortest),
         ("LU\nLRLU", Unreadable),
