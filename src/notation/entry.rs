@@ -47,6 +47,7 @@ impl Entry {
     }
 
     /// The entry for an input that could not be read at all.
+    #[cfg(feature = "cli")]
     pub(crate) fn failed(id: String, error: ReadError) -> Self {
         Self { id, ..Self::of(Err(error)) }
     }

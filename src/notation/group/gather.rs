@@ -83,10 +83,12 @@ impl<R: Read> Grouper<R> {
 
     /// The rows that follow, if `first` is a number or a size that stands apart from them.
     fn after_size_line(&mut self, first: &Fragment, title: &mut Title) -> Option<Fragment> {
-        first.rows.first().filter(|_| first.rows.len() == 1 && !first.is_closed)?.size()?;
+        let (_, columns) =
+            first.rows.first().filter(|_| first.rows.len() == 1 && !first.is_closed)?.size()?;
         let index = self.after_prose(Patience::UntilEnd)?;
         let next = self.scanner.peek_cells(index, Patience::None)?;
-        let is_row = next.width() == first.width() && first.width() < 3 && !next.is_closed;
+        let is_digits = columns > 2 && next.rows[0].cells[0].span.len() == columns;
+        let is_row = next.width() == first.width() && first.width() < 3 && !next.is_closed && !is_digits;
         // A count of boards, then the size of the first.
         let is_count = first.width() == 1 && self.boards == 0;
         let mut third =
