@@ -63,7 +63,10 @@ impl<'a> RowsSoFar<'a> {
             next.title.role().is_some() && (has_gap || label.contains(char::is_alphabetic) || is_whole());
         let is_unlike = || next.width() != width && (has_gap || below.len() < 2 || is_whole());
         let is_remark = next.is_doubtful && (is_square(self.count) && is_whole() || is_unlike());
-        if is_titled || is_remark || is_size && self.area.is_some() && self.count > above.len().max(3) {
+        if is_titled
+            || is_remark
+            || is_size && self.area.is_some_and(|area| width > 1 || area == self.count) && self.count >= 4
+        {
             return true;
         }
         if self.expected.has_repeats() && Some(self.count + next.width()) <= self.expected.cells {
