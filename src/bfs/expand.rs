@@ -11,14 +11,14 @@ use super::key::PositionKey;
 use super::layer::{ShardedLayer, shard_of};
 use super::mask::CellMask;
 use super::set::PositionSet;
-use super::successors::LotSuccessors;
+use super::successors::ChunkSuccessors;
 use super::tables::MoveTables;
 use crate::bounds::Counters;
 use crate::platform::{Cores, locked, with_fast_instructions};
 use crate::search::{Limits, Stop};
 
 /// The positions that are expanded between two looks at the limits.
-const LOT: usize = 256;
+const CHUNK: usize = 256;
 
 /// One thread's successors, by shard.
 type Outbox<const WORDS: usize> = Vec<Vec<PositionKey<WORDS>>>;
@@ -34,7 +34,7 @@ pub(super) struct LayerBuilder<'a, M, const WORDS: usize> {
 /// What the threads keep from layer to layer. Each takes what it needs, and puts it back.
 pub(super) struct LayerBuffers<M, const WORDS: usize> {
     outboxes: Mutex<Vec<Outbox<WORDS>>>,
-    successors: Mutex<Vec<LotSuccessors<M, WORDS>>>,
+    successors: Mutex<Vec<ChunkSuccessors<M, WORDS>>>,
     sets: Mutex<Vec<PositionSet<WORDS>>>,
     /// The expanded positions that are their own mirror image.
     pub symmetric: AtomicU64,
@@ -76,10 +76,10 @@ impl<M: CellMask, const WORDS: usize> LayerBuilder<'_, M, WORDS> {
         *locked(&end)
     }
 
-    /// Expands `lots` from the front until about `quota` successors wait, in `shards` shards. Says how many lots it took.
+    /// Expands `chunks` from the front until about `quota` successors wait, in `shards` shards. Says how many chunks it took.
     pub fn expand(
         &self,
-        lots: &[&[PositionKey<WORDS>]],
+        chunks: &[&[PositionKey<WORDS>]],
         shards: usize,
         quota: u64,
         depth: u32,
@@ -88,18 +88,18 @@ impl<M: CellMask, const WORDS: usize> LayerBuilder<'_, M, WORDS> {
         let filled = Mutex::new(Vec::new());
         let end = self.share(shards, || {
             let mut outbox = locked(&self.buffers.outboxes).pop().unwrap_or_default();
-            let mut successors = locked(&self.buffers.successors).pop().unwrap_or_else(LotSuccessors::new);
+            let mut successors = locked(&self.buffers.successors).pop().unwrap_or_else(ChunkSuccessors::new);
             if outbox.len() != shards {
                 outbox = vec![Vec::new(); shards];
             }
             while waiting.load(Relaxed) < quota
-                && let Some(lot) = lots.get(taken.fetch_add(1, Relaxed))
+                && let Some(chunk) = chunks.get(taken.fetch_add(1, Relaxed))
             {
                 self.limits.check()?;
-                let granted = self.counters.claim(lot.len() as u64)? as usize;
+                let granted = self.counters.claim(chunk.len() as u64)? as usize;
                 with_fast_instructions(
                     #[inline(always)]
-                    || successors.find(self.tables, &lot[..granted]),
+                    || successors.find(self.tables, &chunk[..granted]),
                 );
                 match &mut outbox[..] {
                     [only] => only.extend_from_slice(&successors.keys),
@@ -109,7 +109,7 @@ impl<M: CellMask, const WORDS: usize> LayerBuilder<'_, M, WORDS> {
                 self.buffers.symmetric.fetch_add(successors.symmetric, Relaxed);
                 self.counters.record(generated, if generated > 0 { depth } else { 0 });
                 waiting.fetch_add(generated, Relaxed);
-                if granted < lot.len() {
+                if granted < chunk.len() {
                     return Err(Stop::Nodes);
                 }
             }
@@ -120,7 +120,7 @@ impl<M: CellMask, const WORDS: usize> LayerBuilder<'_, M, WORDS> {
         let mut outboxes = locked(&self.buffers.outboxes);
         outboxes.retain(|outbox| outbox.len() == shards);
         outboxes.append(&mut locked(&filled));
-        end.map(|()| taken.into_inner().min(lots.len()))
+        end.map(|()| taken.into_inner().min(chunks.len()))
     }
 
     /// Adds to `next` the waiting successors that neither it nor `earlier` has. Gives the least goal among them.
@@ -168,7 +168,7 @@ impl<M: CellMask, const WORDS: usize> LayerBuilder<'_, M, WORDS> {
     }
 }
 
-/// The layer in lots of a size that is quick to expand.
-pub(super) fn lots<const WORDS: usize>(layer: &ShardedLayer<WORDS>) -> Vec<&[PositionKey<WORDS>]> {
-    layer.shards.iter().flat_map(|shard| shard.chunks(LOT)).collect()
+/// The layer in chunks of a size that is quick to expand.
+pub(super) fn chunks<const WORDS: usize>(layer: &ShardedLayer<WORDS>) -> Vec<&[PositionKey<WORDS>]> {
+    layer.shards.iter().flat_map(|shard| shard.chunks(CHUNK)).collect()
 }

@@ -3,7 +3,7 @@
 use super::key::{MIRRORED, PositionKey};
 use super::layer::ShardedLayer;
 use super::mask::CellMask;
-use super::successors::LotSuccessors;
+use super::successors::ChunkSuccessors;
 use super::tables::MoveTables;
 use crate::platform::with_fast_instructions;
 use crate::puzzle::{Move, Shape};
@@ -16,7 +16,7 @@ pub(super) fn path<M: CellMask, const WORDS: usize>(
     goal: PositionKey<WORDS>,
     shape: &Shape,
 ) -> Vec<Move> {
-    let (mut successors, mut keys) = (LotSuccessors::new(), vec![goal.position()]);
+    let (mut successors, mut keys) = (ChunkSuccessors::new(), vec![goal.position()]);
     for layer in layers[..layers.len() - 1].iter().rev() {
         let parent = with_fast_instructions(
             #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::expand::{LayerBuffers, LayerBuilder, lots};
+use super::expand::{LayerBuffers, LayerBuilder, chunks};
 use super::geometry::TrayGeometry;
 use super::key::PositionKey;
 use super::layer::ShardedLayer;
@@ -90,18 +90,18 @@ impl TraySearch<'_> {
         earlier.iter_mut().for_each(|layer| layer.split(bits));
 
         let (mut next, mut goals) = (ShardedLayer { shards: vec![Vec::new(); 1 << bits] }, Vec::new());
-        let lots = lots(&earlier[earlier.len() - 1]);
-        let mut lots = &lots[..];
+        let chunks = chunks(&earlier[earlier.len() - 1]);
+        let mut chunks = &chunks[..];
         // A waiting successor may take twice its size in a list that has just doubled, and once more in the layer.
         let quota =
             (WAITING_PER_PARENT * count).max(FEWEST_WAITING).min(self.memory.most() / 16 / key_bytes).max(1);
-        while !lots.is_empty() {
+        while !chunks.is_empty() {
             let waiting = quota.min(WAITING_PER_PARENT * count) * key_bytes;
             // Lists that have grown or been split leave gaps that the allocator keeps.
             let needed =
                 (held + next.bytes()) * 9 / 8 + 2 * builder.buffers.bytes().max(2 * waiting) + waiting;
             self.memory.reserve(needed, self.limits, self.cores)?;
-            lots = &lots[builder.expand(lots, 1 << bits, quota, depth as u32)?..];
+            chunks = &chunks[builder.expand(chunks, 1 << bits, quota, depth as u32)?..];
             goals.extend(builder.merge(earlier, &mut next)?);
             if bits > 0 {
                 self.watch.report(Progress::Expanded(self.counters.expanded()));

@@ -1,7 +1,7 @@
 //! The inner loop: the positions one move away, from bit masks.
 //!
 //! Which pieces can move, and how far, cannot be guessed, and a wrongly guessed branch costs as much as a successor.
-//! So positions come in lots, and each stage is a flat loop that keeps what it wants by counting, not by branching.
+//! So positions come in chunks, and each stage is a flat loop that keeps what it wants by counting, not by branching.
 
 use super::key::{LAST_MOVED, MIRRORED, PositionKey};
 use super::mask::{CellMask, bits};
@@ -26,11 +26,11 @@ struct LiftedPiece<M, const WORDS: usize> {
     class: usize,
 }
 
-/// The successors of a lot, and the lists between the stages.
-pub(super) struct LotSuccessors<M, const WORDS: usize> {
+/// The successors of a chunk, and the lists between the stages.
+pub(super) struct ChunkSuccessors<M, const WORDS: usize> {
     /// As the search stores them.
     pub keys: Vec<PositionKey<WORDS>>,
-    /// How many of the lot are their own mirror image.
+    /// How many of the chunk are their own mirror image.
     pub symmetric: u64,
     parents: Vec<UnpackedPosition<M, WORDS>>,
     /// A parent, and the placement of a piece that can move there.
@@ -38,20 +38,20 @@ pub(super) struct LotSuccessors<M, const WORDS: usize> {
     lifted: Vec<LiftedPiece<M, WORDS>>,
 }
 
-impl<M: CellMask, const WORDS: usize> LotSuccessors<M, WORDS> {
+impl<M: CellMask, const WORDS: usize> ChunkSuccessors<M, WORDS> {
     pub fn new() -> Self {
         Self { keys: Vec::new(), symmetric: 0, parents: Vec::new(), movable: Vec::new(), lifted: Vec::new() }
     }
 
-    /// Finds the positions one move from those of `lot`, but for those that the note of its last move rules out.
+    /// Finds the positions one move from those of `chunk`, but for those that the note of its last move rules out.
     #[inline(always)]
-    pub fn find(&mut self, tables: &MoveTables<M, WORDS>, lot: &[PositionKey<WORDS>]) {
+    pub fn find(&mut self, tables: &MoveTables<M, WORDS>, chunk: &[PositionKey<WORDS>]) {
         self.keys.clear();
         self.symmetric = 0;
         if tables.lists_moves {
-            self.look_up(tables, lot);
+            self.look_up(tables, chunk);
         } else {
-            let movable = self.sift(tables, lot);
+            let movable = self.sift(tables, chunk);
             self.lift(tables, movable);
             self.put_down(tables);
         }
@@ -82,10 +82,10 @@ impl<M: CellMask, const WORDS: usize> LotSuccessors<M, WORDS> {
 
     /// Where the tables list every move, its test is all that is left to do.
     #[inline(always)]
-    fn look_up(&mut self, tables: &MoveTables<M, WORDS>, lot: &[PositionKey<WORDS>]) {
+    fn look_up(&mut self, tables: &MoveTables<M, WORDS>, chunk: &[PositionKey<WORDS>]) {
         let mut pieces = [&tables.placements[0]; MOST_PIECES];
         let mut count = 0;
-        for &key in lot {
+        for &key in chunk {
             let UnpackedPosition { keys, covered } = self.unpack(tables, key, &mut pieces);
             let mut last = &tables.last_moves[usize::from(key.0[0] as u8)];
             for sixteen in pieces[..tables.pieces].chunks(16) {
@@ -111,11 +111,11 @@ impl<M: CellMask, const WORDS: usize> LotSuccessors<M, WORDS> {
 
     /// Lists the pieces that can take a step, and counts them.
     #[inline(always)]
-    fn sift(&mut self, tables: &MoveTables<M, WORDS>, lot: &[PositionKey<WORDS>]) -> usize {
+    fn sift(&mut self, tables: &MoveTables<M, WORDS>, chunk: &[PositionKey<WORDS>]) -> usize {
         let (mut pieces, mut count) = ([&tables.placements[0]; MOST_PIECES], 0);
         self.parents.clear();
-        self.movable.resize(self.movable.len().max(lot.len() * tables.pieces + 4), (0, 0));
-        for (number, &key) in lot.iter().enumerate() {
+        self.movable.resize(self.movable.len().max(chunk.len() * tables.pieces + 4), (0, 0));
+        for (number, &key) in chunk.iter().enumerate() {
             let parent = self.unpack(tables, key, &mut pieces);
             self.parents.push(parent);
             let can_step =

@@ -2,13 +2,13 @@
 
 use std::ffi::OsString;
 
-use super::options::{NOTATION, PUZZLE, Shared};
+use super::options::{NOTATION, PUZZLE, SharedOptions};
 use super::{Console, Exit, input};
 
 /// Show the board that moves lead to, or the one that they come from
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct ApplyArgs {
     /// A board, or a file with one
     #[arg(value_hint = clap::ValueHint::FilePath)]
     board: OsString,
@@ -19,7 +19,7 @@ pub(super) struct Args {
     #[arg(long)]
     reverse: bool,
     #[command(flatten)]
-    options: Shared<{ PUZZLE | NOTATION }>,
+    options: SharedOptions<{ PUZZLE | NOTATION }>,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
@@ -30,7 +30,7 @@ Examples:
   slidewise apply \"1 2 3/4 5 6/7 8 0\" D2R
   slidewise apply \"1 2 3/4 5 6/7 8 0\" LU --reverse";
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: ApplyArgs, console: &Console) -> anyhow::Result<Exit> {
     let settings = args.options.settings()?;
     let (puzzle, moves) =
         (input::puzzle(&args.board, &settings, console)?, input::text(&args.moves, console)?);

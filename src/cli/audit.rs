@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::options::{HEURISTIC, LIMITS, NOTATION, PUZZLE, Shared};
+use super::options::{HEURISTIC, LIMITS, NOTATION, PUZZLE, SharedOptions};
 use super::{Console, Exit, input};
 use crate::Solver;
 use crate::explain::{AuditError, Sampling};
@@ -10,7 +10,7 @@ use crate::explain::{AuditError, Sampling};
 /// Prove or refute that a heuristic is admissible and consistent
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct AuditArgs {
     /// Any board of the puzzle, a file with one, or - for stdin; --shape alone will do too
     #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
     board: Option<OsString>,
@@ -21,7 +21,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "K", default_value_t = Sampling::default().seed)]
     seed: u64,
     #[command(flatten)]
-    options: Shared<{ HEURISTIC | PUZZLE | LIMITS | NOTATION }>,
+    options: SharedOptions<{ HEURISTIC | PUZZLE | LIMITS | NOTATION }>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -33,7 +33,7 @@ Examples:
   slidewise audit --shape 3x3 --heuristic \"manhattan + misplaced\"
   slidewise audit --shape 3x3 --heuristic-command \"java Misplaced.java\"";
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: AuditArgs, console: &Console) -> anyhow::Result<Exit> {
     let settings = args.options.settings()?;
     let puzzle = match args.board {
         None if settings.shape.is_some() => settings.solved_puzzle()?,

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, Shared};
+use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, SharedOptions};
 use super::{Console, Exit, input};
 use crate::explain::escape::for_terminal;
 use crate::explain::{Check, Verdict, csv_line, tally};
@@ -20,7 +20,7 @@ enum CheckFormat {
 /// Check that a solution is legal, complete and shortest, or mark a table of them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct CheckArgs {
     /// A board or a file with one; or, alone, a table with id, board and solution columns, where a solution may be
     /// the name of a file in the table's folder
     #[arg(value_name = "BOARD|TABLE", default_value = "-", value_hint = clap::ValueHint::FilePath)]
@@ -29,7 +29,7 @@ pub(super) struct Args {
     #[arg(value_hint = clap::ValueHint::FilePath)]
     solution: Option<OsString>,
     #[command(flatten)]
-    options: Shared<{ PUZZLE | EFFORT | LIMITS | NOTATION }>,
+    options: SharedOptions<{ PUZZLE | EFFORT | LIMITS | NOTATION }>,
     /// Lines of text, or a spreadsheet
     #[arg(long, default_value = "text", conflicts_with = "json")]
     format: CheckFormat,
@@ -47,7 +47,7 @@ Examples:
 const NO_SOLUTION: &str =
     "there is no solution to check; give one after the board, or a table with a solution column";
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: CheckArgs, console: &Console) -> anyhow::Result<Exit> {
     let settings = args.options.settings()?;
     let entries = input::entries(std::slice::from_ref(&args.board), &settings, console);
     if args.format == CheckFormat::Csv {
@@ -94,7 +94,7 @@ fn mark(
 
 fn mark_table(
     entries: impl Iterator<Item = Entry>,
-    args: &Args,
+    args: &CheckArgs,
     settings: &Settings,
     console: &Console,
 ) -> anyhow::Result<Exit> {
@@ -143,7 +143,7 @@ fn solution_in(
     Ok(cell.into())
 }
 
-fn print(check: &Check, line: Option<String>, args: &Args, console: &Console) -> anyhow::Result<Exit> {
+fn print(check: &Check, line: Option<String>, args: &CheckArgs, console: &Console) -> anyhow::Result<Exit> {
     match args.format {
         _ if args.json => console.print_json(check)?,
         CheckFormat::Csv => console.print(|out| write!(out, "{}", csv_line(check.columns())))?,

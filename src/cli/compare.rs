@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::options::{EFFORT, HEURISTIC, LIMITS, ORDER, PUZZLE, Shared};
+use super::options::{EFFORT, HEURISTIC, LIMITS, ORDER, PUZZLE, SharedOptions};
 use super::{Console, Exit, input};
 use crate::explain::{Comparison, Contender};
 use crate::{Outcome, Solver, Status};
@@ -10,7 +10,7 @@ use crate::{Outcome, Solver, Status};
 /// Run several searches on the same boards, and set their cost, work and time side by side
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct CompareArgs {
     /// Boards, files of boards, or - for stdin, which is also the default
     #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
     boards: Vec<OsString>,
@@ -18,17 +18,17 @@ pub(super) struct Args {
     #[arg(long, value_name = "ALGORITHM[:HEURISTIC]", required = true)]
     with: Vec<Contender>,
     #[command(flatten)]
-    options: Shared<{ PUZZLE | HEURISTIC | ORDER | EFFORT | LIMITS }>,
+    options: SharedOptions<{ PUZZLE | HEURISTIC | ORDER | EFFORT | LIMITS }>,
     /// A table, one CSV row for each search on each board, or a chart of the means
     #[arg(long, default_value = "text", help_heading = "Output")]
-    format: Format,
+    format: CompareFormat,
     /// Print each result as solve --json does
     #[arg(long, conflicts_with = "format", help_heading = "Output")]
     json: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum CompareFormat {
     Text,
     Csv,
     Svg,
@@ -43,7 +43,7 @@ Examples:
   slidewise compare \"0 8 6/2 7 5/1 3 4\" --with bfs --with greedy:misplaced --time-limit 2000ms
   slidewise compare boards.txt --with astar:manhattan --with astar:pdb --format svg > chart.svg";
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: CompareArgs, console: &Console) -> anyhow::Result<Exit> {
     let settings = args.options.settings()?;
     let (solver, watch) = (Solver::new(), console.watch());
     let mut comparison = Comparison::new(args.with.clone());
@@ -61,9 +61,9 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
         let is_first = !std::mem::replace(&mut has_printed, true);
         console.print(|out| match args.format {
             _ if args.json => Ok(()),
-            Format::Text => write!(out, "{}{}", if is_first { "" } else { "\n" }, comparison.rows()),
-            Format::Csv => out.write_all(comparison.csv_rows(is_first).as_bytes()),
-            Format::Svg => Ok(()),
+            CompareFormat::Text => write!(out, "{}{}", if is_first { "" } else { "\n" }, comparison.rows()),
+            CompareFormat::Csv => out.write_all(comparison.csv_rows(is_first).as_bytes()),
+            CompareFormat::Svg => Ok(()),
         })?;
         comparison.forget_trials();
         std::io::Result::Ok(())
@@ -93,9 +93,9 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     if has_valid && !args.json {
         print_rows(&mut comparison)?;
         match args.format {
-            Format::Text => console.print(|out| write!(out, "{}", comparison.means()))?,
-            Format::Csv => {}
-            Format::Svg => console.print(|out| out.write_all(comparison.to_svg().as_bytes()))?,
+            CompareFormat::Text => console.print(|out| write!(out, "{}", comparison.means()))?,
+            CompareFormat::Csv => {}
+            CompareFormat::Svg => console.print(|out| out.write_all(comparison.to_svg().as_bytes()))?,
         }
     }
     Ok(exit)

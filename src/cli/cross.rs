@@ -1,6 +1,6 @@
 //! `slidewise cross`: the 19-puzzle exercise's console.
 
-use super::options::{EFFORT, GOAL, LIMITS, METRIC, SEARCH, Shared};
+use super::options::{EFFORT, GOAL, LIMITS, METRIC, SEARCH, SharedOptions};
 use super::prompt::{Question, finish};
 use super::{Console, Exit};
 use crate::notation::loose_cells;
@@ -9,12 +9,12 @@ use crate::{Puzzle, ReadError, Settings, Shape, Solver};
 /// The 19-puzzle console: read 20 numbers, print each state of a shortest solution
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct CrossArgs {
     /// The 20 numbers in any layout, or a file with them; asked for when left out
     #[arg(value_name = "BOARD")]
     board: Vec<String>,
     #[command(flatten)]
-    options: Shared<{ GOAL | METRIC | EFFORT | LIMITS | SEARCH }>,
+    options: SharedOptions<{ GOAL | METRIC | EFFORT | LIMITS | SEARCH }>,
     /// Print the result as solve --json does
     #[arg(long, help_heading = "Output")]
     json: bool,
@@ -25,7 +25,7 @@ Examples:
   slidewise cross
   slidewise cross \"2 1 6 3 4 11 5 7 0 8 10 12 13 14 15 9 16 17 18 19\" --algorithm astar";
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: CrossArgs, console: &Console) -> anyhow::Result<Exit> {
     let mut settings = args.options.settings()?;
     settings.set("shape", "cross")?.solved_puzzle()?;
     let question = Question {

@@ -3,14 +3,14 @@
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 
-use super::options::{LIMITS, PUZZLE, Shared};
+use super::options::{LIMITS, PUZZLE, SharedOptions};
 use super::{Console, Exit, input};
 use crate::{GenerateError, Generation, Solver};
 
 /// Make distinct solvable boards, at random or at a given distance from the goal
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct GenerateArgs {
     /// A tray of sliding blocks, whose pieces the positions have, or any board of the puzzle; a file with one, or -
     #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
     board: Option<OsString>,
@@ -28,7 +28,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    options: Shared<{ PUZZLE | LIMITS }>,
+    options: SharedOptions<{ PUZZLE | LIMITS }>,
 }
 
 const EXAMPLES: &str = "\
@@ -37,7 +37,7 @@ Examples:
   slidewise generate --shape 3x3 --count 30 --seed 7 --distance 20 --goal snail
   slidewise generate HAAI/HAAI/JBBK/JNOK/P..Q --count 5 --distance 40";
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: GenerateArgs, console: &Console) -> anyhow::Result<Exit> {
     let settings = args.options.settings()?;
     let solved = match &args.board {
         Some(board) => input::puzzle(board, &settings, console)?,

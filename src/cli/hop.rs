@@ -1,6 +1,6 @@
 //! `slidewise hop`: the hop exercise's console.
 
-use super::options::{EFFORT, GOAL, HOP, LIMITS, SEARCH, Shared};
+use super::options::{EFFORT, GOAL, HOP, LIMITS, SEARCH, SharedOptions};
 use super::prompt::{Question, finish};
 use super::{Console, Exit};
 use crate::{Puzzle, ReadError, Settings, Solver};
@@ -8,12 +8,12 @@ use crate::{Puzzle, ReadError, Settings, Solver};
 /// The hop puzzle console: read a row such as BBBWWEW, print the path that A* finds
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct HopArgs {
     /// Black tiles, white tiles and one empty cell as B, W and E; asked for when left out
     #[arg(value_name = "STATE")]
     state: Vec<String>,
     #[command(flatten)]
-    options: Shared<{ GOAL | HOP | EFFORT | LIMITS | SEARCH }>,
+    options: SharedOptions<{ GOAL | HOP | EFFORT | LIMITS | SEARCH }>,
     /// Print the result as solve --json does
     #[arg(long, help_heading = "Output")]
     json: bool,
@@ -24,7 +24,7 @@ Examples:
   slidewise hop
   slidewise hop BBBWWWE --max-hop 3 --heuristic zero";
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: HopArgs, console: &Console) -> anyhow::Result<Exit> {
     let mut settings = args.options.settings()?;
     settings.options.algorithm.get_or_insert_default();
     let question =

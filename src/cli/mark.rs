@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
 
-use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, Shared};
+use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, SharedOptions};
 use super::{Console, Exit, input};
 use crate::Solver;
 use crate::explain::{Assignment, MarkSheet};
@@ -22,7 +22,7 @@ enum SheetFormat {
 /// This is not a sandbox: the programs run with your rights. Use a container or a spare account.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct MarkArgs {
     /// A board, a file of boards, or - for stdin
     #[arg(value_hint = clap::ValueHint::FilePath)]
     boards: OsString,
@@ -43,7 +43,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "TIME")]
     run_limit: Option<String>,
     #[command(flatten)]
-    options: Shared<{ PUZZLE | EFFORT | LIMITS | NOTATION }>,
+    options: SharedOptions<{ PUZZLE | EFFORT | LIMITS | NOTATION }>,
     /// A table for each submission, a spreadsheet, or Gradescope's results.json for one submission
     #[arg(long, default_value = "text", conflicts_with = "json")]
     format: SheetFormat,
@@ -58,7 +58,7 @@ Examples:
   slidewise mark boards.txt class/*/ --run 'python3 driver.py bfs {board}' --board-format commas \\
       --output-file output.txt --goal blank-first --notation blank --format csv";
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: MarkArgs, console: &Console) -> anyhow::Result<Exit> {
     let (settings, mut assignment) = (args.options.settings()?, Assignment::new(&args.run));
     for (name, value) in [
         ("board-format", &args.board_format),

@@ -41,21 +41,21 @@ use exit::Exit;
 #[derive(Parser)]
 #[command(name = "slidewise", bin_name = "slidewise", version, max_term_width = 110, after_help = EXAMPLES)]
 enum Command {
-    Solve(solve::Args),
-    Hop(hop::Args),
-    Cross(cross::Args),
-    Generate(generate::Args),
-    Tables(tables::Args),
-    Compare(compare::Args),
-    Tree(tree::Args),
-    Audit(audit::Args),
-    Check(check::Args),
-    Mark(mark::Args),
-    Apply(apply::Args),
-    Shorten(shorten::Args),
+    Solve(solve::SolveArgs),
+    Hop(hop::HopArgs),
+    Cross(cross::CrossArgs),
+    Generate(generate::GenerateArgs),
+    Tables(tables::TablesArgs),
+    Compare(compare::CompareArgs),
+    Tree(tree::TreeArgs),
+    Audit(audit::AuditArgs),
+    Check(check::CheckArgs),
+    Mark(mark::MarkArgs),
+    Apply(apply::ApplyArgs),
+    Shorten(shorten::ShortenArgs),
     #[cfg(feature = "server")]
-    Serve(serve::Args),
-    Completions(completions::Args),
+    Serve(serve::ServeArgs),
+    Completions(completions::CompletionsArgs),
 }
 
 const EXAMPLES: &str = "\

@@ -8,9 +8,9 @@ use indicatif::{ProgressDrawTarget, TermLike};
 /// The bar pads its line to the full width. The terminal's echo of `^C` would then wrap to a new line, and that
 /// line would be erased instead of the bar's. So the bar is told of fewer columns, enough for two echoes.
 #[derive(Debug)]
-pub(super) struct Narrowed(Term);
+pub(super) struct NarrowedTerminal(Term);
 
-impl Narrowed {
+impl NarrowedTerminal {
     pub fn stderr() -> ProgressDrawTarget {
         match ::console::is_dumb() {
             true => ProgressDrawTarget::hidden(),
@@ -27,7 +27,7 @@ macro_rules! forward {
     };
 }
 
-impl TermLike for Narrowed {
+impl TermLike for NarrowedTerminal {
     fn width(&self) -> u16 {
         self.0.size().1.saturating_sub(5).max(1)
     }

@@ -13,9 +13,9 @@ use crate::search::Cancel;
 pub(super) use crate::options::groups::*;
 
 /// The options of some `GROUPS` that were given, each with its text.
-pub(super) struct Shared<const GROUPS: u32>(Vec<(&'static str, String)>);
+pub(super) struct SharedOptions<const GROUPS: u32>(Vec<(&'static str, String)>);
 
-impl<const GROUPS: u32> Shared<GROUPS> {
+impl<const GROUPS: u32> SharedOptions<GROUPS> {
     pub fn settings(&self) -> anyhow::Result<Settings> {
         let mut settings = Settings::default();
         for (name, value) in &self.0 {
@@ -39,7 +39,7 @@ fn heading(group: u32) -> &'static str {
     headings.into_iter().find(|(groups, _)| groups & group != 0).map_or("Output", |(_, heading)| heading)
 }
 
-impl<const GROUPS: u32> clap::Args for Shared<GROUPS> {
+impl<const GROUPS: u32> clap::Args for SharedOptions<GROUPS> {
     fn augment_args(command: clap::Command) -> clap::Command {
         OPTIONS.iter().filter(|option| option.group & GROUPS != 0).fold(command, |command, option| {
             let arg = Arg::new(option.name).long(option.name).help(option.help);
@@ -59,7 +59,7 @@ impl<const GROUPS: u32> clap::Args for Shared<GROUPS> {
     }
 }
 
-impl<const GROUPS: u32> clap::FromArgMatches for Shared<GROUPS> {
+impl<const GROUPS: u32> clap::FromArgMatches for SharedOptions<GROUPS> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let taken = OPTIONS.iter().filter(|option| option.group & GROUPS != 0);
         Ok(Self(

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
-use super::narrowed::Narrowed;
+use super::narrowed::NarrowedTerminal;
 use crate::Progress;
 use crate::platform::locked;
 use crate::search::Cost;
@@ -25,12 +25,12 @@ struct BarState {
     finished: u64,
     /// How many there are to finish, where that is known.
     total: Option<u64>,
-    board: Known,
+    board: BoardProgress,
 }
 
 /// What is known about the board in hand.
 #[derive(Default)]
-struct Known {
+struct BoardProgress {
     bound: Option<Cost>,
     best: Option<Cost>,
     expanded: u64,
@@ -72,7 +72,7 @@ impl Bar {
     /// Counts a finished board of a batch, and forgets what was known about it.
     pub fn next_board(&self) {
         if let Some(mut state) = self.state() {
-            (state.finished, state.board) = (state.finished + 1, Known::default());
+            (state.finished, state.board) = (state.finished + 1, BoardProgress::default());
             state.draw();
         }
     }
@@ -108,12 +108,12 @@ impl BarState {
         let bar = self.drawn.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{spinner} {elapsed:>3} [{bar:20}] {wide_msg}");
             let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-            let bar = ProgressBar::with_draw_target(Some(STEPS), Narrowed::stderr());
+            let bar = ProgressBar::with_draw_target(Some(STEPS), NarrowedTerminal::stderr());
             let bar = bar.with_style(style).with_elapsed(elapsed);
             bar.enable_steady_tick(Duration::from_millis(120));
             bar
         });
-        let Known { bound, best, expanded, building, iteration } = self.board;
+        let BoardProgress { bound, best, expanded, building, iteration } = self.board;
         let closed_in = bound.zip(best).map(|(bound, best)| f64::from(bound) / f64::from(best.max(1)));
         let share = self.total.filter(|_| self.finished > 0).map(|total| self.finished as f64 / total as f64);
         bar.set_position(

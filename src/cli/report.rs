@@ -31,7 +31,7 @@ pub(super) struct Assumed {
     pub goal: bool,
 }
 
-pub(super) struct Printer<'a> {
+pub(super) struct OutcomePrinter<'a> {
     console: &'a Console,
     notation: Option<Notation>,
     show: Option<Show>,
@@ -39,7 +39,7 @@ pub(super) struct Printer<'a> {
     has_printed: bool,
 }
 
-impl<'a> Printer<'a> {
+impl<'a> OutcomePrinter<'a> {
     pub fn new(
         console: &'a Console,
         notation: Option<Notation>,

@@ -4,19 +4,19 @@ use std::io::ErrorKind;
 
 use anyhow::anyhow;
 
-use super::options::{LIMITS, Shared};
+use super::options::{LIMITS, SharedOptions};
 use super::{Console, Exit};
 use crate::server::Server;
 
 /// Serve a web page to play, solve and watch the search, for this machine only
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct ServeArgs {
     /// The port on 127.0.0.1; 0 picks a free one
     #[arg(long, value_name = "P", default_value_t = 8015)]
     port: u16,
     #[command(flatten)]
-    options: Shared<LIMITS>,
+    options: SharedOptions<LIMITS>,
 }
 
 const EXAMPLES: &str = "\
@@ -26,7 +26,7 @@ Examples:
   slidewise serve
   slidewise serve --port 0 --time-limit 10m";
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: ServeArgs, console: &Console) -> anyhow::Result<Exit> {
     let port = args.port;
     let server = Server::bind(port, args.options.settings()?.options).map_err(|error| {
         let cause =

@@ -2,15 +2,15 @@
 
 use std::ffi::OsString;
 
-use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, Shared};
-use super::report::{Assumed, Printer, Show};
+use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, SharedOptions};
+use super::report::{Assumed, OutcomePrinter, Show};
 use super::{Console, Exit, input};
 use crate::{Entry, Solver};
 
 /// Shorten a solution, and say which stretches were replaced
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct ShortenArgs {
     /// A board, or a file with one
     #[arg(value_hint = clap::ValueHint::FilePath)]
     board: OsString,
@@ -18,7 +18,7 @@ pub(super) struct Args {
     #[arg(value_hint = clap::ValueHint::FilePath)]
     solution: OsString,
     #[command(flatten)]
-    options: Shared<{ PUZZLE | EFFORT | LIMITS | NOTATION }>,
+    options: SharedOptions<{ PUZZLE | EFFORT | LIMITS | NOTATION }>,
     /// Show only the moves, or also the boards [default: moves]
     #[arg(long, value_name = "WHAT")]
     show: Option<Show>,
@@ -32,7 +32,7 @@ Examples:
   slidewise shorten \"1 2 3/4 0 5/7 8 6\" LDUU
   slidewise shorten scramble.txt my-moves.txt --metric slide --time-limit 30s";
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: ShortenArgs, console: &Console) -> anyhow::Result<Exit> {
     let settings = args.options.settings()?;
     let entry = Entry::only(input::entries(std::slice::from_ref(&args.board), &settings, console))?;
     let assumed = Assumed { shape: entry.assumed_shape, goal: entry.assumed_goal };
@@ -44,7 +44,7 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
         console.print_json(&short)?;
     } else {
         let notation = args.options.has("notation").then_some(settings.notation);
-        Printer::new(console, notation, args.show.or(Some(Show::Moves)), false)
+        OutcomePrinter::new(console, notation, args.show.or(Some(Show::Moves)), false)
             .print(&short.outcome, assumed)?;
         console.print(|out| short.outcome.steps.iter().try_for_each(|_| write!(out, "{short}")))?;
     }

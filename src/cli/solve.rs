@@ -5,20 +5,20 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, SEARCH, SOLUTIONS, Shared};
-use super::report::{Assumed, Printer, Show};
+use super::options::{EFFORT, LIMITS, NOTATION, PUZZLE, SEARCH, SOLUTIONS, SharedOptions};
+use super::report::{Assumed, OutcomePrinter, Show};
 use super::{Console, Exit, input};
 use crate::{Outcome, Solver, Status};
 
 /// Find the shortest solution to each board
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct SolveArgs {
     /// Boards, files of boards, or - for stdin, which is also the default
     #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
     boards: Vec<OsString>,
     #[command(flatten)]
-    options: Shared<{ PUZZLE | EFFORT | SOLUTIONS | LIMITS | SEARCH | NOTATION }>,
+    options: SharedOptions<{ PUZZLE | EFFORT | SOLUTIONS | LIMITS | SEARCH | NOTATION }>,
     /// Save the proofs' progress in this file, and carry on from it if it exists
     #[arg(long, value_name = "FILE", help_heading = "Effort and limits")]
     checkpoint: Option<PathBuf>,
@@ -36,7 +36,7 @@ Examples:
   slidewise solve 812043765 --goal snail --algorithm astar --heuristic misplaced
   slidewise solve boards.csv --time-limit 2s --json";
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: SolveArgs, console: &Console) -> anyhow::Result<Exit> {
     let settings = args.options.settings()?;
     // Outcomes come back in input order, so what the reader knew of each board can travel beside the solver.
     let (notes, noted) = mpsc::channel();
@@ -47,7 +47,7 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     });
 
     let notation = args.options.has("notation").then_some(settings.notation);
-    let mut report = Printer::new(console, notation, args.show, args.boards.len() > 1);
+    let mut report = OutcomePrinter::new(console, notation, args.show, args.boards.len() > 1);
     let (mut exit, mut written) = (Exit::Success, Ok(()));
     let (worst, failure) = (&mut exit, &mut written);
     let (solver, watch) = (Solver::new(), console.watch());

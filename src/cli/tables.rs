@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 
-use super::options::{LIMITS, PUZZLE, Shared};
+use super::options::{LIMITS, PUZZLE, SharedOptions};
 use super::{Console, Exit};
 use crate::Solver;
 use crate::heuristic::Fault;
@@ -14,16 +14,16 @@ use crate::store::{TableFile, verify};
 /// List, build, verify or clear the cached pattern databases
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct TablesArgs {
     #[command(subcommand)]
-    action: Action,
+    action: TablesAction,
     /// Print one JSON object a line for each table
     #[arg(long, global = true)]
     json: bool,
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum TablesAction {
     /// List the tables in the cache, least recently used first
     #[command(after_help = "Example:\n  slidewise tables list")]
     List,
@@ -41,7 +41,7 @@ enum Action {
 #[derive(clap::Args)]
 struct BuildArgs {
     #[command(flatten)]
-    options: Shared<{ PUZZLE | LIMITS }>,
+    options: SharedOptions<{ PUZZLE | LIMITS }>,
 }
 
 const EXAMPLES: &str = "\
@@ -59,32 +59,32 @@ struct TableLine {
     fault: Option<String>,
 }
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: TablesArgs, console: &Console) -> anyhow::Result<Exit> {
     let cache = cache_in(cache_folder());
     let folder = cache.folder().context("there is no cache folder; set SLIDEWISE_CACHE")?.display();
     let (files, verb) = match &args.action {
-        Action::Build(build_args) => return build(build_args, args.json, console),
-        Action::List => (cache.files(), "in"),
-        Action::Verify => (cache.files(), "checked in"),
-        Action::Clear => (cache.shrink_to(0), "removed from"),
+        TablesAction::Build(build_args) => return build(build_args, args.json, console),
+        TablesAction::List => (cache.files(), "in"),
+        TablesAction::Verify => (cache.files(), "checked in"),
+        TablesAction::Clear => (cache.shrink_to(0), "removed from"),
     };
     let files = files.with_context(|| format!("cannot use the cache {folder}"))?;
     let mut damaged = 0;
     for file in files.iter().take_while(|_| !console.is_interrupted()) {
-        let row = match row(file, &args, console) {
-            Ok(row) => row,
+        let line = match line(file, &args, console) {
+            Ok(line) => line,
             Err(stop) => {
                 console.error(format_args!("{} was not verified: {stop}", file.path.display()));
                 return Ok(Exit::Limit);
             }
         };
-        damaged += usize::from(row.fault.is_some());
+        damaged += usize::from(line.fault.is_some());
         if args.json {
-            console.print_json(&row)?;
+            console.print_json(&line)?;
         } else if let Some(text) =
-            row.fault.map(|fault| format!("damaged: {}: {fault}", row.file)).or(row.holds)
+            line.fault.map(|fault| format!("damaged: {}: {fault}", line.file)).or(line.holds)
         {
-            console.print(|out| writeln!(out, "{:>9}  {text}", size(row.bytes)))?;
+            console.print(|out| writeln!(out, "{:>9}  {text}", size(line.bytes)))?;
         }
     }
     if !args.json {
@@ -97,13 +97,17 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
         };
         console.print(|out| writeln!(out, "{count} {tables}, {bytes}, {verb} {folder}{faults}"))?;
     }
-    Ok(if damaged > 0 && matches!(args.action, Action::Verify) { Exit::Negative } else { Exit::Success })
+    Ok(if damaged > 0 && matches!(args.action, TablesAction::Verify) {
+        Exit::Negative
+    } else {
+        Exit::Success
+    })
 }
 
-fn row(file: &TableFile, args: &Args, console: &Console) -> Result<TableLine, Stop> {
+fn line(file: &TableFile, args: &TablesArgs, console: &Console) -> Result<TableLine, Stop> {
     let holds = match &args.action {
-        Action::Clear => Ok(None),
-        Action::Verify => {
+        TablesAction::Clear => Ok(None),
+        TablesAction::Verify => {
             let (options, watch) = (Options::default(), console.watch());
             let cores = Cores::new(options.thread_count());
             verify(&file.path, &options.limits(&watch), &cores)?.and_then(|()| file.key()).map(Some)

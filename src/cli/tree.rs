@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use anyhow::bail;
 
-use super::options::{LIMITS, NOTATION, PUZZLE, SEARCH, Shared};
+use super::options::{LIMITS, NOTATION, PUZZLE, SEARCH, SharedOptions};
 use super::{Console, Exit, input};
 use crate::explain::escape::for_terminal;
 use crate::explain::{Tree, TreeLayout};
@@ -16,17 +16,17 @@ const FEW_NODES: u32 = 200;
 const MANY_NODES: u32 = 1000;
 
 /// A picture takes many times longer to write than text does.
-const CELLS_DRAWN_IN_A_HURRY: usize = 90_000;
+const CELLS_DRAWN_WHEN_TIME_IS_UP: usize = 90_000;
 
 /// Draw the tree that a textbook search grows
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct TreeArgs {
     /// Boards, files of boards, or - for stdin, which is also the default
     #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
     boards: Vec<OsString>,
     #[command(flatten)]
-    options: Shared<{ PUZZLE | SEARCH | LIMITS | NOTATION }>,
+    options: SharedOptions<{ PUZZLE | SEARCH | LIMITS | NOTATION }>,
     /// What to print; trace is the table of open and closed lists [default: text, or svg with --layout]
     #[arg(long)]
     format: Option<TreeFormat>,
@@ -57,7 +57,7 @@ Examples:
   slidewise tree BBBWWEW --format svg --layout page > tree.svg
   slidewise tree \"0 1 2/4 5 3/7 8 6\" --algorithm bfs --format svg > tree.svg";
 
-pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+pub(super) fn run(args: TreeArgs, console: &Console) -> anyhow::Result<Exit> {
     use TreeFormat::*;
     let settings = args.options.settings()?;
     let format = match (args.format, args.layout) {
@@ -96,7 +96,7 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
         };
         tree.outcome.id = entry.id;
         if matches!(format, Svg | Dot) {
-            tree.hurry(CELLS_DRAWN_IN_A_HURRY);
+            tree.cut_if_time_is_up(CELLS_DRAWN_WHEN_TIME_IS_UP);
         }
         let is_valid = printer.accepts(&tree.outcome.id, &tree.outcome);
         match format {

@@ -9,7 +9,7 @@ use super::manhattan::Manhattan;
 use super::misplaced::{Misplaced, misplaced_in_row};
 use super::targets::Targets;
 use super::tray::TrayHomes;
-use super::{Estimator, Fault, Heuristic, Part};
+use super::{Estimator, Fault, Heuristic, TermEstimate};
 use crate::puzzle::{Board, Metric, Puzzle, Tile};
 use crate::search::{Cost, round_up};
 
@@ -38,7 +38,7 @@ pub(crate) fn unfit(name: &str, puzzle: &Puzzle) -> Fault {
 }
 
 impl BuiltIn {
-    pub(crate) fn on(self, puzzle: &Puzzle) -> Result<Part<'_>, Fault> {
+    pub(crate) fn on(self, puzzle: &Puzzle) -> Result<TermEstimate<'_>, Fault> {
         if !names(puzzle).contains(&self.name()) {
             return Err(unfit(self.name(), puzzle));
         }
@@ -77,7 +77,9 @@ impl BuiltIn {
             }
             Self::Blocking => return Err(unfit(self.name(), puzzle)),
         };
-        Ok(Part::new(self.name(), self.steepest_fall(puzzle) == 1, move |tiles: &[Tile]| Ok(of(tiles))))
+        Ok(TermEstimate::new(self.name(), self.steepest_fall(puzzle) == 1, move |tiles: &[Tile]| {
+            Ok(of(tiles))
+        }))
     }
 
     /// The most that the estimate can fall for each unit of cost.
@@ -90,10 +92,10 @@ impl BuiltIn {
         }
     }
 
-    fn on_tray(self, puzzle: &Puzzle) -> Part<'_> {
+    fn on_tray(self, puzzle: &Puzzle) -> TermEstimate<'_> {
         let homes = TrayHomes::new(puzzle);
         let is_admissible = self != Self::Manhattan || puzzle.rules().metric == Metric::Tile;
-        Part::new(self.name(), is_admissible, move |tiles: &[Tile]| {
+        TermEstimate::new(self.name(), is_admissible, move |tiles: &[Tile]| {
             Ok(match self {
                 Self::Blocking => homes.blocking(tiles),
                 Self::Misplaced => homes.misplaced(tiles),

@@ -53,13 +53,13 @@ impl<F: Fn(&[Tile]) -> Result<f64, Fault>> Estimate for F {
 }
 
 /// One term of a formula, bound to a puzzle.
-pub(crate) struct Part<'a> {
+pub(crate) struct TermEstimate<'a> {
     name: String,
     is_admissible: bool,
     estimate: Box<dyn Estimate + 'a>,
 }
 
-impl<'a> Part<'a> {
+impl<'a> TermEstimate<'a> {
     pub fn new(name: impl Into<String>, is_admissible: bool, estimate: impl Estimate + 'a) -> Self {
         Self { name: name.into(), is_admissible, estimate: Box::new(estimate) }
     }
@@ -81,7 +81,7 @@ impl<'a> Part<'a> {
     }
 }
 
-impl fmt::Display for Part<'_> {
+impl fmt::Display for TermEstimate<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)
     }
@@ -102,12 +102,12 @@ pub(crate) fn quote(board: &impl fmt::Display) -> String {
 /// A whole formula, bound to a puzzle. It displays as the formula, with each table's partition.
 pub(crate) struct Estimator<'a> {
     puzzle: &'a Puzzle,
-    formula: Formula<Part<'a>>,
+    formula: Formula<TermEstimate<'a>>,
     is_admissible: bool,
 }
 
 /// A term that only the solver can provide.
-pub(crate) enum Outside<'t> {
+pub(crate) enum ExternalTerm<'t> {
     Patterns(Option<&'t [Vec<Tile>]>),
     Command,
 }
@@ -116,15 +116,15 @@ impl<'a> Estimator<'a> {
     pub fn new(
         heuristic: &Heuristic,
         puzzle: &'a Puzzle,
-        mut provide: impl FnMut(Outside) -> Result<Part<'a>, Fault>,
+        mut provide: impl FnMut(ExternalTerm) -> Result<TermEstimate<'a>, Fault>,
     ) -> Result<Self, Fault> {
         let formula = heuristic.0.try_map(&mut |term| match term {
             Term::BuiltIn(built_in) => built_in.on(puzzle),
-            Term::Custom(callback) => Ok(Part::custom(callback.clone(), puzzle)),
-            Term::Patterns(groups) => provide(Outside::Patterns(groups.as_deref())),
-            Term::Command => provide(Outside::Command),
+            Term::Custom(callback) => Ok(TermEstimate::custom(callback.clone(), puzzle)),
+            Term::Patterns(groups) => provide(ExternalTerm::Patterns(groups.as_deref())),
+            Term::Command => provide(ExternalTerm::Command),
         })?;
-        Ok(Self { puzzle, is_admissible: formula.picks_among(&|part| part.is_admissible), formula })
+        Ok(Self { puzzle, is_admissible: formula.picks_among(&|term| term.is_admissible), formula })
     }
 
     pub(super) fn known_admissible(self) -> Self {
@@ -139,13 +139,13 @@ impl<'a> Estimator<'a> {
     #[inline]
     pub fn of(&self, tiles: &[Tile]) -> Result<f64, Fault> {
         match &self.formula {
-            Formula::Term(part) => part.estimate.of(tiles),
-            formula => self.checked(formula.evaluate(&|part| part.estimate.of(tiles))?, tiles),
+            Formula::Term(term) => term.estimate.of(tiles),
+            formula => self.checked(formula.evaluate(&|term| term.estimate.of(tiles))?, tiles),
         }
     }
 
     pub fn of_many(&self, boards: &[&[Tile]]) -> Result<Vec<f64>, Fault> {
-        let columns = self.formula.try_map(&mut |part| part.estimate.of_many(boards))?;
+        let columns = self.formula.try_map(&mut |term| term.estimate.of_many(boards))?;
         let of_row = |(row, tiles): (usize, &&[Tile])| {
             self.checked(columns.evaluate::<Fault>(&|column| Ok(column[row]))?, tiles)
         };
@@ -154,7 +154,7 @@ impl<'a> Estimator<'a> {
 
     /// To be asked after the last estimate, before anything is concluded from them.
     pub fn confirm(&self, how: Confirmation) -> Result<(), Fault> {
-        self.formula.try_map(&mut |part| part.estimate.confirm(how)).map(drop)
+        self.formula.try_map(&mut |term| term.estimate.confirm(how)).map(drop)
     }
 
     /// No cost is negative, so a formula that goes below 0 is read as 0.

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::declared::Declared;
-use super::declared::groups::*;
+use super::spec::OptionSpec;
+use super::spec::groups::*;
 use super::units::{bytes, count, named, one_of, size, time};
 use super::{Algorithm, MoveOrder};
 use crate::heuristic::Heuristic;
@@ -107,7 +107,7 @@ pub struct Settings {
     pub(super) flat_goal: Option<Vec<Option<Tile>>>,
 }
 
-type OptionRow = Declared<Settings>;
+type OptionRow = OptionSpec<Settings>;
 
 #[rustfmt::skip]
 pub(crate) const OPTIONS: &[OptionRow] = &[

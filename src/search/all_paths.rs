@@ -4,12 +4,12 @@
 //! so each state's count is remembered, and millions of paths take no longer than their states. When memory is
 //! full it goes on without remembering more.
 
+use super::node_store::{NodeStore, StoredNode};
 use super::run::SearchRun;
-use super::store::{Store, StoredNode};
 use super::{Cost, Limits, Meter, Problem, Stats, Stop, round_up};
 
 /// A state on the path, with the paths found below it so far.
-struct Fork<S> {
+struct CountFrame<S> {
     state: S,
     left: Cost,
     paths: u64,
@@ -18,11 +18,11 @@ struct Fork<S> {
 
 struct PathCounter<'a, P: Problem, F> {
     run: SearchRun<'a, 'a, P>,
-    forks: Vec<Fork<P::State>>,
+    frames: Vec<CountFrame<P::State>>,
     untried: Vec<P::Action>,
     path: Vec<P::Action>,
     /// Each state's `cost` is the most that was left on a visit, and `counts` has the paths that this gave.
-    known: Store<P::State>,
+    known: NodeStore<P::State>,
     counts: Vec<u64>,
     memory: Meter,
     /// Shown each path, until it has had enough.
@@ -42,10 +42,10 @@ pub(crate) fn count_cheapest_paths<P: Problem>(
     let mut counter = PathCounter {
         memory: Meter::new(limits.clone().less_memory(for_path)),
         run: SearchRun::new(problem, Limits { memory: limits.memory.map(|_| for_path), ..limits }, None),
-        forks: Vec::new(),
+        frames: Vec::new(),
         untried: Vec::new(),
         path: Vec::new(),
-        known: Store::new(problem.heap_bytes()),
+        known: NodeStore::new(problem.heap_bytes()),
         counts: Vec::new(),
         list: Some(list),
     };
@@ -56,17 +56,17 @@ impl<P: Problem, F: FnMut(&[P::Action]) -> bool> PathCounter<'_, P, F> {
     fn count(&mut self, least: Cost) -> Result<u64, Stop> {
         let mut settled = self.enter(self.run.problem.initial(), least)?;
         loop {
-            let [before @ .., top] = self.forks.as_mut_slice() else { return Ok(settled.unwrap_or(0)) };
+            let [before @ .., top] = self.frames.as_mut_slice() else { return Ok(settled.unwrap_or(0)) };
             if let Some(paths) = settled.take() {
                 top.paths = top.paths.saturating_add(paths);
                 self.path.pop();
             }
             let has_untried = self.untried.len() > top.first_untried;
             let Some(action) = self.untried.pop_if(|_| has_untried) else {
-                settled = self.forks.pop().map(|fork| self.leave(fork));
+                settled = self.frames.pop().map(|frame| self.leave(frame));
                 continue;
             };
-            let behind = before.last().map(|fork| &fork.state);
+            let behind = before.last().map(|frame| &frame.state);
             if let Some((state, cost)) = self.run.generate(&top.state, before.len() as u32, behind, action)?
                 && let Some(left) = top.left.checked_sub(cost)
             {
@@ -98,11 +98,11 @@ impl<P: Problem, F: FnMut(&[P::Action]) -> bool> PathCounter<'_, P, F> {
         self.run.expand(0, &state, &mut self.untried)?;
         self.untried[first_untried..].reverse();
         self.run.meter.charge(self.run.problem.heap_bytes())?;
-        self.run.meter.push(&mut self.forks, Fork { state, left, paths: 0, first_untried })?;
+        self.run.meter.push(&mut self.frames, CountFrame { state, left, paths: 0, first_untried })?;
         Ok(None)
     }
 
-    fn leave(&mut self, Fork { state, left, paths, .. }: Fork<P::State>) -> u64 {
+    fn leave(&mut self, CountFrame { state, left, paths, .. }: CountFrame<P::State>) -> u64 {
         self.run.meter.release(self.run.problem.heap_bytes());
         if let Some(id) = self.known.find(&state).or_else(|| self.remember(state).ok()) {
             (self.known[id].cost, self.counts[id as usize]) = (left, paths);

@@ -1,7 +1,7 @@
 //! Beam search.
 
+use super::node_store::{NodeStatus, NodeStore, StoredNode};
 use super::run::{Finish, SearchRun, ways_to_run};
-use super::store::{NodeStatus, Store, StoredNode};
 use super::{Event, Problem, Stop, TieBreak};
 
 /// Breadth-first search that keeps, at each depth, only the states with the lowest estimates.
@@ -43,7 +43,7 @@ impl<'a, P: Problem> Beam<'a, P> {
     ways_to_run!('a, P);
 
     fn search(&self, run: &mut SearchRun<P>) -> Result<Finish<P::Action>, Stop> {
-        let mut seen = Store::new(self.problem.heap_bytes());
+        let mut seen = NodeStore::new(self.problem.heap_bytes());
         let (mut layer, mut below, mut actions) = (RatedNodes::new(), RatedNodes::new(), Vec::new());
         let mut has_pruned = false;
         self.open(StoredNode::root(self.problem.initial()), &mut seen, &mut layer, run)?;
@@ -87,13 +87,13 @@ impl<'a, P: Problem> Beam<'a, P> {
 
     fn open(
         &self,
-        record: StoredNode<P::State>,
-        seen: &mut Store<P::State>,
+        stored: StoredNode<P::State>,
+        seen: &mut NodeStore<P::State>,
         layer: &mut RatedNodes,
         run: &mut SearchRun<P>,
     ) -> Result<(), Stop> {
-        let estimate = self.problem.estimate(&record.state);
-        let id = seen.add(record, &mut run.meter)?;
+        let estimate = self.problem.estimate(&stored.state);
+        let id = seen.add(stored, &mut run.meter)?;
         run.tell_generated(id, &seen[id], estimate, estimate);
         run.meter.push(layer, (id, estimate))
     }

@@ -2,9 +2,9 @@
 
 use std::marker::PhantomData;
 
+use super::node_store::{NodeStatus, NodeStore, StoredNode};
 use super::open_list::OpenList;
 use super::run::{Finish, SearchRun, node, ways_to_run};
-use super::store::{NodeStatus, Store, StoredNode};
 use super::{Cost, Duplicates, Event, GoalTest, Priority, Problem, Stop, TieBreak};
 
 /// Expands the node with the lowest [`Priority`]. By default it tests for the goal on removal, and remembers every
@@ -30,8 +30,8 @@ pub struct BestFirst<'a, P, R, Key = Cost> {
 }
 
 /// The tree so far.
-struct Grown<'a, P: Problem> {
-    nodes: Store<P::State>,
+struct SearchTree<'a, P: Problem> {
+    nodes: NodeStore<P::State>,
     open: OpenList<'a, P>,
     /// The nodes in `open` that have not been replaced.
     waiting: usize,
@@ -67,8 +67,8 @@ impl<'a, P: Problem, R: Priority<P, Key>, Key: Into<f64>> BestFirst<'a, P, R, Ke
 
     fn search(&self, run: &mut SearchRun<P>) -> Result<Finish<P::Action>, Stop> {
         let (nodes, open) =
-            (Store::new(self.problem.heap_bytes()), OpenList::new(self.problem, self.tie_break));
-        let tree = &mut Grown { nodes, open, waiting: 0 };
+            (NodeStore::new(self.problem.heap_bytes()), OpenList::new(self.problem, self.tie_break));
+        let tree = &mut SearchTree { nodes, open, waiting: 0 };
         let mut actions = Vec::new();
         if let Some(goal) = self.open(StoredNode::root(self.problem.initial()), tree, run)? {
             return run.reach(&tree.nodes, goal);
@@ -96,7 +96,7 @@ impl<'a, P: Problem, R: Priority<P, Key>, Key: Into<f64>> BestFirst<'a, P, R, Ke
     }
 
     /// Takes the next node that is still worth expanding.
-    fn next(&self, tree: &mut Grown<P>, run: &mut SearchRun<P>) -> Option<(u32, f64)> {
+    fn next(&self, tree: &mut SearchTree<P>, run: &mut SearchRun<P>) -> Option<(u32, f64)> {
         loop {
             let (id, priority) = tree.open.pop(&mut run.meter)?;
             let next = &tree.nodes[id];
@@ -116,7 +116,7 @@ impl<'a, P: Problem, R: Priority<P, Key>, Key: Into<f64>> BestFirst<'a, P, R, Ke
     }
 
     /// Whether `child` is kept. If it takes another node's place, that one is dropped.
-    fn admits(&self, child: &StoredNode<P::State>, tree: &mut Grown<P>, run: &mut SearchRun<P>) -> bool {
+    fn admits(&self, child: &StoredNode<P::State>, tree: &mut SearchTree<P>, run: &mut SearchRun<P>) -> bool {
         let nodes = &mut tree.nodes;
         let rival = match self.duplicates {
             Some(Duplicates::Parent) => None,
@@ -145,7 +145,7 @@ impl<'a, P: Problem, R: Priority<P, Key>, Key: Into<f64>> BestFirst<'a, P, R, Ke
             let estimate = self.problem.estimate(&kept.state);
             let [lost, won] = [dropped, kept].map(|stored| self.priority_of(stored, estimate));
             if lost < won {
-                run.forgo(lost);
+                run.cap_bound(lost);
             }
         }
     }
@@ -154,7 +154,7 @@ impl<'a, P: Problem, R: Priority<P, Key>, Key: Into<f64>> BestFirst<'a, P, R, Ke
     fn open(
         &self,
         new: StoredNode<P::State>,
-        tree: &mut Grown<P>,
+        tree: &mut SearchTree<P>,
         run: &mut SearchRun<P>,
     ) -> Result<Option<u32>, Stop> {
         let estimate = self.problem.estimate(&new.state);

@@ -1,8 +1,8 @@
 //! Uniform cost search from both ends.
 
+use super::node_store::{NodeStatus, NodeStore, StoredNode};
 use super::open_list::OpenList;
 use super::run::{Finish, SearchRun, node, ways_to_run};
-use super::store::{NodeStatus, Store, StoredNode};
 use super::{Cost, Event, Meter, NodeId, Problem, Reversible, Stop, TieBreak};
 
 /// Grows one tree from the start and one from the goals, and finds a cheapest path where they meet.
@@ -27,7 +27,7 @@ const BACKWARD: usize = 1;
 
 /// Both trees, indexed by side.
 struct Trees<'a, P: Problem> {
-    seen: [Store<P::State>; 2],
+    seen: [NodeStore<P::State>; 2],
     frontiers: [OpenList<'a, P>; 2],
     /// The nodes of both sides that are neither expanded nor replaced.
     waiting: usize,
@@ -55,7 +55,7 @@ impl<'a, P: Reversible> Bidirectional<'a, P> {
 
     fn search(&self, run: &mut SearchRun<P>) -> Result<Finish<P::Action>, Stop> {
         let mut trees = Trees {
-            seen: [(); 2].map(|()| Store::new(self.problem.heap_bytes())),
+            seen: [(); 2].map(|()| NodeStore::new(self.problem.heap_bytes())),
             frontiers: [(); 2].map(|()| OpenList::new(self.problem, self.tie_break)),
             waiting: 0,
             best: None,
@@ -109,23 +109,23 @@ impl<'a, P: Reversible> Bidirectional<'a, P> {
 
     fn open(
         side: usize,
-        record: StoredNode<P::State>,
+        stored: StoredNode<P::State>,
         trees: &mut Trees<P>,
         run: &mut SearchRun<P>,
     ) -> Result<(), Stop> {
-        let id = trees.seen[side].add(record, &mut run.meter)?;
-        let (record, across) = (&trees.seen[side][id], &trees.seen[1 - side]);
-        let (parent, priority) = (record.parent().map(|parent| name(side, parent)), record.cost.into());
-        run.tell(Event::Generated { id: name(side, id), parent, node: node(record, 0.0), priority });
-        if let Some(twin) = across.find(&record.state) {
-            let cost = record.cost.saturating_add(across[twin].cost);
+        let id = trees.seen[side].add(stored, &mut run.meter)?;
+        let (stored, across) = (&trees.seen[side][id], &trees.seen[1 - side]);
+        let (parent, priority) = (stored.parent().map(|parent| name(side, parent)), stored.cost.into());
+        run.tell(Event::Generated { id: name(side, id), parent, node: node(stored, 0.0), priority });
+        if let Some(twin) = across.find(&stored.state) {
+            let cost = stored.cost.saturating_add(across[twin].cost);
             if trees.best.is_none_or(|(best, _)| cost < best) {
                 trees.best = Some((cost, if side == FORWARD { [id, twin] } else { [twin, id] }));
             }
         }
         trees.waiting += 1;
         run.note_frontier(trees.waiting);
-        trees.frontiers[side].push((id, &record.state), priority, 0.0, &mut run.meter)
+        trees.frontiers[side].push((id, &stored.state), priority, 0.0, &mut run.meter)
     }
 }
 

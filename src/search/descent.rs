@@ -3,9 +3,9 @@
 //! It makes one successor at a time, as a recursive program does. Where a rule speaks of generated nodes, it makes
 //! all of a node's successors at once and keeps them on a stack, the first on top.
 
+use super::current_path::{CurrentPath, Visit};
+use super::node_store::{NodeStore, StoredNode};
 use super::run::{Finish, SearchRun};
-use super::store::{Store, StoredNode};
-use super::trail::{Trail, Visit};
 use super::{Cost, Duplicates, Event, GoalTest, Node, NodeId, Problem, Stop, round_up};
 
 /// How one descent came out.
@@ -23,20 +23,20 @@ pub(super) struct Descent<'a, P: Problem> {
     is_informed: bool,
     /// Whether all of a node's successors are made when it is expanded.
     pub is_eager: bool,
-    trail: Trail<P::State>,
+    path: CurrentPath<P::State>,
     untried: Vec<P::Action>,
     stack: Vec<Visit<P::State>>,
     /// The states generated or expanded, if `duplicates` asks about them.
-    seen: Store<P::State>,
+    seen: NodeStore<P::State>,
     nodes: NodeId,
 }
 
 impl<'a, P: Problem> Descent<'a, P> {
     pub fn new(problem: &'a P, duplicates: Duplicates, goal_test: GoalTest, is_informed: bool) -> Self {
-        let (trail, seen) = (Trail::new(), Store::new(problem.heap_bytes()));
+        let (path, seen) = (CurrentPath::new(), NodeStore::new(problem.heap_bytes()));
         let (untried, stack) = (Vec::new(), Vec::new());
         let is_eager = duplicates == Duplicates::Generated || goal_test == GoalTest::Generated;
-        Self { problem, duplicates, goal_test, is_informed, is_eager, trail, untried, stack, seen, nodes: 0 }
+        Self { problem, duplicates, goal_test, is_informed, is_eager, path, untried, stack, seen, nodes: 0 }
     }
 
     /// Searches from the root, as far as `limit` allows.
@@ -74,7 +74,7 @@ impl<'a, P: Problem> Descent<'a, P> {
         run.expand(visit.id, &visit.state, &mut self.untried)?;
         self.untried[first_untried..].reverse();
         self.remember(Duplicates::Expanded, &visit, run)?;
-        self.trail.push(visit, first_untried, &mut run.meter)?;
+        self.path.push(visit, first_untried, &mut run.meter)?;
         if self.is_eager {
             while let Some(child) = self.next_successor(run)? {
                 if self.goal_test == GoalTest::Generated && self.problem.is_goal(&child.state) {
@@ -90,8 +90,8 @@ impl<'a, P: Problem> Descent<'a, P> {
 
     /// The next node to enter, after backing up as far as needed.
     fn advance(&mut self, run: &mut SearchRun<P>) -> Result<Option<Visit<P::State>>, Stop> {
-        while !self.trail.ancestors().is_empty() {
-            let depth = self.trail.ancestors().len() as u32;
+        while !self.path.ancestors().is_empty() {
+            let depth = self.path.ancestors().len() as u32;
             if let Some(child) = self.stack.pop_if(|child| child.depth == depth) {
                 if self.duplicates != Duplicates::Expanded || !self.is_repeat(&child.state, child.cost, run) {
                     return Ok(Some(child));
@@ -100,7 +100,7 @@ impl<'a, P: Problem> Descent<'a, P> {
             } else if let Some(child) = self.next_successor(run)? {
                 return Ok(Some(child));
             } else {
-                self.trail.pop();
+                self.path.pop();
             }
             run.meter.release(self.problem.heap_bytes());
         }
@@ -109,7 +109,7 @@ impl<'a, P: Problem> Descent<'a, P> {
 
     /// Makes the deepest ancestor's next successor that is no duplicate.
     fn next_successor(&mut self, run: &mut SearchRun<P>) -> Result<Option<Visit<P::State>>, Stop> {
-        let [before @ .., top] = self.trail.ancestors() else { return Ok(None) };
+        let [before @ .., top] = self.path.ancestors() else { return Ok(None) };
         let (parent, behind) = (&top.visit, before.last().map(|ancestor| &ancestor.visit.state));
         while self.untried.len() > top.first_untried
             && let Some(action) = self.untried.pop()
@@ -130,15 +130,15 @@ impl<'a, P: Problem> Descent<'a, P> {
     fn is_repeat(&self, state: &P::State, cost: Cost, run: &mut SearchRun<P>) -> bool {
         let rival = match self.duplicates {
             Duplicates::Parent => return false,
-            Duplicates::Path => return self.trail.contains(state),
+            Duplicates::Path => return self.path.contains(state),
             Duplicates::Generated | Duplicates::Expanded => self.seen.find(state),
         };
         let Some(rival) = rival.map(|id| &self.seen[id]) else { return false };
-        let depth = self.trail.ancestors().len() as u32;
+        let depth = self.path.ancestors().len() as u32;
         if self.is_informed && cost < rival.cost {
-            run.forgo(f64::from(cost) + self.problem.estimate(state));
+            run.cap_bound(f64::from(cost) + self.problem.estimate(state));
         } else if !self.is_informed && depth < rival.depth {
-            run.forgo(depth.into());
+            run.cap_bound(depth.into());
         }
         true
     }
@@ -146,11 +146,11 @@ impl<'a, P: Problem> Descent<'a, P> {
     /// Makes a node below the deepest ancestor.
     fn keep(&mut self, state: P::State, cost: Cost, run: &mut SearchRun<P>) -> Result<Visit<P::State>, Stop> {
         run.meter.charge(self.problem.heap_bytes())?;
-        let (id, depth) = (self.nodes, self.trail.ancestors().len() as u32);
+        let (id, depth) = (self.nodes, self.path.ancestors().len() as u32);
         self.nodes += 1;
         let estimate = if self.is_informed { self.problem.estimate(&state) } else { 0.0 };
         let priority = if self.is_informed { f64::from(cost) + estimate } else { depth.into() };
-        let parent = self.trail.ancestors().last().map(|ancestor| ancestor.visit.id);
+        let parent = self.path.ancestors().last().map(|ancestor| ancestor.visit.id);
         let node = Node { state: &state, depth, cost, estimate };
         run.tell(Event::Generated { id, parent, node, priority });
         let visit = Visit { id, state, cost, depth, priority };
@@ -173,7 +173,7 @@ impl<'a, P: Problem> Descent<'a, P> {
     }
 
     fn reach(&self, goal: &Visit<P::State>, run: &mut SearchRun<P>) -> Result<DescentEnd<P::Action>, Stop> {
-        let path = self.trail.ancestors().iter().map(|ancestor| &ancestor.visit).chain([goal]);
+        let path = self.path.ancestors().iter().map(|ancestor| &ancestor.visit).chain([goal]);
         path.clone().for_each(|visit| run.tell(Event::OnPath(visit.id)));
         run.actions_along(path.map(|visit| &visit.state)).map(DescentEnd::Over)
     }

@@ -8,39 +8,39 @@ mod all_paths;
 mod beam;
 mod best_first;
 mod bidirectional;
+mod bucket_queue;
 mod conventions;
+mod current_path;
 mod deepening;
 mod depth_first;
 mod descent;
 mod event;
-mod frontier;
 mod limits;
 mod meter;
+mod node_store;
 mod open_list;
 mod priority;
 mod problem;
 mod report;
 mod run;
-mod store;
 #[cfg(test)]
 mod tests;
-mod trail;
 
 pub(crate) use all_paths::count_cheapest_paths;
 pub use beam::Beam;
 pub use best_first::BestFirst;
 pub use bidirectional::Bidirectional;
+pub(crate) use bucket_queue::BucketQueue;
 pub use conventions::{Duplicates, GoalTest, NameError, TieBreak};
 pub use deepening::IterativeDeepening;
 pub use depth_first::DepthFirst;
 pub use event::{Event, NodeId};
-pub(crate) use frontier::Frontier;
 pub use limits::{Cancel, Limits, Stop};
 pub(crate) use meter::Meter;
+pub(crate) use node_store::{NodeStatus, NodeStore, StoredNode};
 pub use priority::{AStar, BreadthFirst, Greedy, Priority, UniformCost, WeightedAStar};
 pub use problem::{Guided, Node, Problem, Reversible};
 pub use report::{End, Report, Stats};
-pub(crate) use store::{NodeStatus, Store, StoredNode};
 
 /// The cost of a move or of a path.
 pub type Cost = u32;

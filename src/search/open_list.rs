@@ -3,12 +3,12 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
-use super::frontier::Frontier;
+use super::bucket_queue::BucketQueue;
 use super::{Meter, Problem, Stop, TieBreak};
 
 pub(super) enum OpenList<'a, P: Problem> {
     /// Ties are broken by numbers, which buckets can sort.
-    ByNumbers(Frontier),
+    ByNumbers(BucketQueue),
     ByState(&'a P, BinaryHeap<Reverse<QueuedState<'a, P>>>),
 }
 
@@ -16,7 +16,7 @@ impl<'a, P: Problem> OpenList<'a, P> {
     pub fn new(problem: &'a P, tie_break: TieBreak) -> Self {
         match tie_break {
             TieBreak::State => Self::ByState(problem, BinaryHeap::new()),
-            _ => Self::ByNumbers(Frontier::new(tie_break)),
+            _ => Self::ByNumbers(BucketQueue::new(tie_break)),
         }
     }
 
@@ -30,7 +30,7 @@ impl<'a, P: Problem> OpenList<'a, P> {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         match self {
-            Self::ByNumbers(frontier) => frontier.push(id, priority, estimate, meter),
+            Self::ByNumbers(queue) => queue.push(id, priority, estimate, meter),
             Self::ByState(problem, heap) => {
                 meter.charge(problem.heap_bytes())?;
                 heap.reserve_exact(meter.growth::<QueuedState<P>>(heap.len(), heap.capacity())?);
@@ -46,7 +46,7 @@ impl<'a, P: Problem> OpenList<'a, P> {
     #[inline]
     pub fn pop(&mut self, meter: &mut Meter) -> Option<(u32, f64)> {
         match self {
-            Self::ByNumbers(frontier) => frontier.pop(),
+            Self::ByNumbers(queue) => queue.pop(),
             Self::ByState(problem, heap) => {
                 let Reverse(next) = heap.pop()?;
                 meter.release(problem.heap_bytes());

@@ -1,6 +1,6 @@
 //! What every search does in the same way: counting, keeping to the limits and telling the observer.
 
-use super::store::{Store, StoredNode};
+use super::node_store::{NodeStore, StoredNode};
 use super::{Cost, End, Event, Limits, Meter, Node, NodeId, Problem, Report, Stats, Stop};
 
 /// How a search that no limit stopped came out.
@@ -19,14 +19,14 @@ pub(super) struct SearchRun<'a, 'o, P: Problem> {
     stats: Stats,
     bound: f64,
     /// The lowest priority of a node that was dropped in favour of a worse one.
-    forgone: f64,
+    bound_cap: f64,
     observer: Option<Observer<'o, P>>,
 }
 
 impl<'a, 'o, P: Problem> SearchRun<'a, 'o, P> {
     pub fn new(problem: &'a P, limits: Limits, observer: Option<Observer<'o, P>>) -> Self {
         let (meter, stats) = (Meter::new(limits), Stats::default());
-        Self { problem, meter, stats, bound: 0.0, forgone: f64::INFINITY, observer }
+        Self { problem, meter, stats, bound: 0.0, bound_cap: f64::INFINITY, observer }
     }
 
     #[inline]
@@ -37,7 +37,7 @@ impl<'a, 'o, P: Problem> SearchRun<'a, 'o, P> {
     }
 
     pub fn raise_bound(&mut self, bound: f64) {
-        let bound = bound.min(self.forgone);
+        let bound = bound.min(self.bound_cap);
         if bound > self.bound {
             self.bound = bound;
             self.tell(Event::Bound(bound));
@@ -46,8 +46,8 @@ impl<'a, 'o, P: Problem> SearchRun<'a, 'o, P> {
 
     /// Notes that a node was dropped in favour of a worse one. The best path may have led through it, so the search
     /// proves nothing past its `priority`.
-    pub fn forgo(&mut self, priority: f64) {
-        self.forgone = self.forgone.min(priority);
+    pub fn cap_bound(&mut self, priority: f64) {
+        self.bound_cap = self.bound_cap.min(priority);
     }
 
     #[inline]
@@ -89,7 +89,7 @@ impl<'a, 'o, P: Problem> SearchRun<'a, 'o, P> {
     #[inline]
     pub fn child(
         &mut self,
-        store: &Store<P::State>,
+        store: &NodeStore<P::State>,
         parent: u32,
         action: P::Action,
     ) -> Result<Option<StoredNode<P::State>>, Stop> {
@@ -99,13 +99,13 @@ impl<'a, 'o, P: Problem> SearchRun<'a, 'o, P> {
         Ok(made.map(|(state, cost)| StoredNode::child(state, parent, from, cost)))
     }
 
-    pub fn tell_generated(&mut self, id: u32, record: &StoredNode<P::State>, estimate: f64, priority: f64) {
-        let parent = record.parent().map(NodeId::from);
-        self.tell(Event::Generated { id: id.into(), parent, node: node(record, estimate), priority });
+    pub fn tell_generated(&mut self, id: u32, stored: &StoredNode<P::State>, estimate: f64, priority: f64) {
+        let parent = stored.parent().map(NodeId::from);
+        self.tell(Event::Generated { id: id.into(), parent, node: node(stored, estimate), priority });
     }
 
-    pub fn tell_duplicate(&mut self, parent: NodeId, record: &StoredNode<P::State>) {
-        self.tell(Event::Duplicate { parent, state: &record.state, cost: record.cost });
+    pub fn tell_duplicate(&mut self, parent: NodeId, stored: &StoredNode<P::State>) {
+        self.tell(Event::Duplicate { parent, state: &stored.state, cost: stored.cost });
     }
 
     /// The actions that lead through `states`. Nodes do not store theirs, which keeps them small.
@@ -134,7 +134,7 @@ impl<'a, 'o, P: Problem> SearchRun<'a, 'o, P> {
     }
 
     /// Ends the search at `goal`.
-    pub fn reach(&mut self, store: &Store<P::State>, goal: u32) -> Result<Finish<P::Action>, Stop> {
+    pub fn reach(&mut self, store: &NodeStore<P::State>, goal: u32) -> Result<Finish<P::Action>, Stop> {
         let line: Vec<u32> = store.lineage(goal).collect();
         line.iter().for_each(|&id| self.tell(Event::OnPath(id.into())));
         self.actions_along(line.iter().rev().map(|&id| &store[id].state))
@@ -155,8 +155,8 @@ impl<'a, 'o, P: Problem> SearchRun<'a, 'o, P> {
     }
 }
 
-pub(super) fn node<P: Problem>(record: &StoredNode<P::State>, estimate: f64) -> Node<'_, P> {
-    Node { state: &record.state, depth: record.depth, cost: record.cost, estimate }
+pub(super) fn node<P: Problem>(stored: &StoredNode<P::State>, estimate: f64) -> Node<'_, P> {
+    Node { state: &stored.state, depth: stored.depth, cost: stored.cost, estimate }
 }
 
 /// Gives a search that has a `problem` field and a `search` method its two public ways to run.

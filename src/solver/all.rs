@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::job::{Halt, Job};
-use super::space::Space;
+use super::space::StateSpace;
 use super::{Outcome, Solver, Status};
 use crate::bounds::{AllSolutions, Bounds, Counters, Watch};
 use crate::heuristic::Estimator;
@@ -111,7 +111,7 @@ fn count_on<W: Words>(
     list: &mut SolutionList,
 ) -> (Result<u64, Stop>, Stats) {
     let estimator = Estimator::strongest(puzzle);
-    let space = Space::<W>::new(puzzle, options.move_order, Some(&estimator), limits.clone());
+    let space = StateSpace::<W>::new(puzzle, options.move_order, Some(&estimator), limits.clone());
     count_cheapest_paths(&space, least, limits, |moves: &[Move]| {
         list.add(replayed(puzzle, puzzle.path(moves.iter().copied()), least))
     })

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Solver;
 use crate::bounds::Watch;
-use crate::heuristic::{Confirmation, Estimator, Fault, Heuristic, Outside, Part};
+use crate::heuristic::{Confirmation, Estimator, ExternalTerm, Fault, Heuristic, TermEstimate};
 use crate::options::Options;
 use crate::platform::Instant;
 use crate::puzzle::{Board, Goal, Puzzle};
@@ -58,22 +58,22 @@ impl Solver {
         let Some(heuristic) = options.heuristic.clone().or(command.map(|_| Heuristic::command())) else {
             return Ok(Estimator::standard(puzzle));
         };
-        Estimator::new(&heuristic, puzzle, |outside| match outside {
-            Outside::Command => {
+        Estimator::new(&heuristic, puzzle, |external| match external {
+            ExternalTerm::Command => {
                 let missing = || Fault::Invalid("the heuristic `command` needs --heuristic-command".into());
-                Ok(Part::new(
+                Ok(TermEstimate::new(
                     "command",
                     false,
                     self.programs.lend(command.ok_or_else(missing)?, puzzle, limits),
                 ))
             }
-            Outside::Patterns(groups) => {
+            ExternalTerm::Patterns(groups) => {
                 let started = Instant::now();
-                let tables = self.pattern_part(puzzle, groups, options, limits, watch);
+                let tables = self.pdb_term(puzzle, groups, options, limits, watch);
                 cost.time += started.elapsed();
-                let (part, bytes) = tables?;
+                let (term, bytes) = tables?;
                 cost.bytes += bytes;
-                Ok(part)
+                Ok(term)
             }
         })
     }

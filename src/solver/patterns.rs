@@ -3,7 +3,7 @@
 use super::Solver;
 use super::job::Job;
 use crate::bounds::Watch;
-use crate::heuristic::{Estimator, Fault, IncrementalEstimate, Part, PdbEstimate, unfit};
+use crate::heuristic::{Estimator, Fault, IncrementalEstimate, PdbEstimate, TermEstimate, unfit};
 use crate::options::Options;
 use crate::pdb::{Layout, MOST_CELLS, Partition, shown_tiles};
 use crate::platform::{Cores, Instant};
@@ -13,19 +13,19 @@ use crate::store::Loaded;
 
 impl Solver {
     /// The heuristic `pdb` for `groups` of tiles, or for a default partition, and the bytes that it holds.
-    pub(super) fn pattern_part(
+    pub(super) fn pdb_term(
         &self,
         puzzle: &Puzzle,
         groups: Option<&[Vec<Tile>]>,
         options: &Options,
         limits: &Limits,
         watch: &Watch,
-    ) -> Result<(Part<'static>, u64), Fault> {
+    ) -> Result<(TermEstimate<'static>, u64), Fault> {
         let (layout, goal) = layout_and_goal(puzzle)?;
         let partition = groups.map(|groups| classes_of(groups, &goal)).transpose()?;
         let (layout, cores) = (layout.in_whole_numbers(), Cores::new(options.thread_count()));
         match self.store.fixed(layout, partition, limits, &cores, watch) {
-            Ok(loaded) => Ok((part(puzzle, &loaded), loaded.bytes())),
+            Ok(loaded) => Ok((term(puzzle, &loaded), loaded.bytes())),
             Err(Stop::Memory) => Err(Fault::Stopped(
                 Stop::Memory,
                 "the tables for pdb do not fit the memory limit; try smaller groups".into(),
@@ -116,14 +116,16 @@ fn classes_of(groups: &[Vec<Tile>], goal: &[Tile]) -> Result<Partition, Fault> {
         .collect()
 }
 
-fn part(puzzle: &Puzzle, loaded: &Loaded) -> Part<'static> {
+fn term(puzzle: &Puzzle, loaded: &Loaded) -> TermEstimate<'static> {
     let tables = PdbEstimate::new(loaded.tables.clone(), puzzle);
-    Part::new(tables.to_string(), true, move |tiles: &[Tile]| Ok(tables.estimate(tiles, Cost::MAX).into()))
+    TermEstimate::new(tables.to_string(), true, move |tiles: &[Tile]| {
+        Ok(tables.estimate(tiles, Cost::MAX).into())
+    })
 }
 
 /// Tables of whole numbers as a heuristic for the textbook searches.
 pub(super) fn estimator<'a>(puzzle: &'a Puzzle, loaded: &Loaded) -> Estimator<'a> {
     let tables =
-        "pdb".parse().ok().and_then(|pdb| Estimator::new(&pdb, puzzle, |_| Ok(part(puzzle, loaded))).ok());
+        "pdb".parse().ok().and_then(|pdb| Estimator::new(&pdb, puzzle, |_| Ok(term(puzzle, loaded))).ok());
     tables.unwrap_or_else(|| Estimator::strongest(puzzle))
 }

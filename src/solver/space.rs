@@ -8,7 +8,7 @@ use crate::options::{Candidate, CustomPriority, MoveOrder};
 use crate::puzzle::{Board, Move, Packer, Puzzle, Tile, Words};
 use crate::search::{Cost, Limits, Node, Priority, Problem, Reversible};
 
-pub(super) struct Space<'a, W> {
+pub(super) struct StateSpace<'a, W> {
     puzzle: &'a Puzzle,
     packer: Packer<'a, W>,
     goal: Option<W>,
@@ -20,7 +20,7 @@ pub(super) struct Space<'a, W> {
     compared: RefCell<Vec<Tile>>,
 }
 
-impl<'a, W: Words> Space<'a, W> {
+impl<'a, W: Words> StateSpace<'a, W> {
     pub fn new(
         puzzle: &'a Puzzle,
         order: MoveOrder,
@@ -57,7 +57,7 @@ impl<'a, W: Words> Space<'a, W> {
     }
 }
 
-impl<W: Words> Problem for Space<'_, W> {
+impl<W: Words> Problem for StateSpace<'_, W> {
     type State = W;
     type Action = Move;
 
@@ -96,7 +96,7 @@ impl<W: Words> Problem for Space<'_, W> {
     }
 }
 
-impl<W: Words> Reversible for Space<'_, W> {
+impl<W: Words> Reversible for StateSpace<'_, W> {
     fn goals(&self) -> impl Iterator<Item = W> {
         let goals = self.puzzle.kind().goals_within(self.puzzle, &self.limits);
         goals
@@ -107,8 +107,8 @@ impl<W: Words> Reversible for Space<'_, W> {
     }
 }
 
-impl<'a, W: Words> Priority<Space<'a, W>, f64> for &CustomPriority {
-    fn of(&self, space: &Space<'a, W>, node: &Node<Space<'a, W>>) -> f64 {
+impl<'a, W: Words> Priority<StateSpace<'a, W>, f64> for &CustomPriority {
+    fn of(&self, space: &StateSpace<'a, W>, node: &Node<StateSpace<'a, W>>) -> f64 {
         space.unless_failed(|| {
             let board = space.board(node.state());
             let candidate = Candidate { board, depth: node.depth(), g: node.cost(), h: node.estimate() };

@@ -7,7 +7,7 @@ use super::tally::AuditTally;
 use crate::bounds::{Progress, Watch};
 use crate::heuristic::{Estimator, Fault};
 use crate::puzzle::{Board, Direction, Move, Packer, Puzzle, Step, Tile, Words};
-use crate::search::{Frontier, Limits, Meter, NodeStatus, Stop, Store, StoredNode, TieBreak};
+use crate::search::{BucketQueue, Limits, Meter, NodeStatus, NodeStore, Stop, StoredNode, TieBreak};
 
 /// Estimates are asked for in bulk, which spares a user's program most of its waiting.
 const BATCH_CELLS: usize = 8192;
@@ -17,8 +17,8 @@ pub(super) struct Sweep<'a, W> {
     limits: &'a Limits,
     packer: Packer<'a, W>,
     meter: Meter,
-    seen: Store<W>,
-    frontier: Frontier,
+    seen: NodeStore<W>,
+    frontier: BucketQueue,
     /// Each node's estimate, or NaN until it has been checked.
     estimates: Vec<f64>,
     moves: Vec<Move>,
@@ -27,8 +27,8 @@ pub(super) struct Sweep<'a, W> {
 impl<'a, W: Words> Sweep<'a, W> {
     pub fn new(puzzle: &'a Puzzle, limits: &'a Limits) -> Self {
         let packer = Packer::new(puzzle, Direction::ALL);
-        let (meter, seen) = (Meter::new(limits.clone()), Store::new(packer.heap_bytes()));
-        let frontier = Frontier::new(TieBreak::Fifo);
+        let (meter, seen) = (Meter::new(limits.clone()), NodeStore::new(packer.heap_bytes()));
+        let frontier = BucketQueue::new(TieBreak::Fifo);
         Self { puzzle, limits, packer, meter, seen, frontier, estimates: Vec::new(), moves: Vec::new() }
     }
 
@@ -84,10 +84,10 @@ impl<'a, W: Words> Sweep<'a, W> {
         Ok(())
     }
 
-    fn open(&mut self, record: StoredNode<W>) -> Result<(), Stop> {
-        let distance = record.cost;
+    fn open(&mut self, stored: StoredNode<W>) -> Result<(), Stop> {
+        let distance = stored.cost;
         self.meter.push(&mut self.estimates, f64::NAN)?;
-        let id = self.seen.add(record, &mut self.meter)?;
+        let id = self.seen.add(stored, &mut self.meter)?;
         self.frontier.push(id, distance.into(), 0.0, &mut self.meter)
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::claims::false_claims;
 use super::verdict::{Check, Verdict};
-use super::waste::Waste;
+use super::waste::WastedStepSearch;
 use crate::bounds::Watch;
 use crate::heuristic::{lower_bound, quote};
 use crate::notation::{FoundPath, Notation};
@@ -87,7 +87,8 @@ impl<'a> Examiner<'a> {
             };
             let played = &path.steps[..check.first_illegal.map_or(path.steps.len(), |step| step - 1)];
             check.first_wasted =
-                Waste { solver, puzzle, options, limits: limits.clone(), watch, optimum }.first(played, best);
+                WastedStepSearch { solver, puzzle, options, limits: limits.clone(), watch, optimum }
+                    .first(played, best);
         }
         let distance = |rest: &Puzzle| {
             Some(self.solve(rest, Effort::Optimal, &limits)).filter(|best| best.optimal)?.cost

@@ -7,7 +7,7 @@ use crate::puzzle::{Move, Puzzle, Step};
 use crate::search::{Cost, Limits};
 use crate::solver::{Outcome, Solver};
 
-pub(super) struct Waste<'a> {
+pub(super) struct WastedStepSearch<'a> {
     pub solver: &'a Solver,
     pub puzzle: &'a Puzzle,
     pub options: &'a Options,
@@ -16,7 +16,7 @@ pub(super) struct Waste<'a> {
     pub optimum: Cost,
 }
 
-impl Waste<'_> {
+impl WastedStepSearch<'_> {
     /// A path that has left cannot come back, so bisection needs only a few searches.
     pub fn first(&self, steps: &[Step], best: &Outcome) -> Option<usize> {
         let shortest = best.steps.iter().flatten().take_while(|_| best.cost == Some(self.optimum));

@@ -17,7 +17,7 @@ use crate::puzzle::{Puzzle, counted};
 use crate::search::{Cost, Stop};
 use crate::solver::{Outcome, Solver, Status};
 pub use stretches::Replacement;
-use stretches::{Landmarks, without_loops};
+use stretches::{GivenPath, without_loops};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The share of the time that goes to solving the board anew; the rest goes to stretches of the best path.
@@ -102,7 +102,7 @@ impl Solver {
             return cut_short(stop);
         }
 
-        let landmarks = Landmarks::new(puzzle, &given);
+        let given_path = GivenPath::new(puzzle, &given);
         let mut best = without_loops(puzzle, &given);
         let is_open_ended = options.effort == Effort::Auto && !puzzle.shape().is_proven_by_default();
         if is_open_ended && options.time_limit.is_none() {
@@ -132,7 +132,7 @@ impl Solver {
             );
         }
 
-        let (steps, mut replaced) = landmarks.compare(best);
+        let (steps, mut replaced) = given_path.compare(best);
         let cost = puzzle.cost_of(&steps);
         assert!(cost.is_some_and(|cost| cost <= given_cost), "a shortened path does not replay");
         (outcome.optimal, outcome.lower_bound) = (cost == Some(bound), Some(bound));

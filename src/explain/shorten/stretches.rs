@@ -48,21 +48,21 @@ pub(super) fn no_dearer(puzzle: &Puzzle, new: Vec<Step>, old: Vec<Step>) -> Vec<
 
 /// `steps` without the stretches that come back to a board.
 pub(super) fn without_loops(puzzle: &Puzzle, steps: &[Step]) -> Vec<Step> {
-    let landmarks = Landmarks::new(puzzle, steps);
-    let onward = |at: usize| landmarks.last_visit[&landmarks.trail[at].0];
+    let given_path = GivenPath::new(puzzle, steps);
+    let onward = |at: usize| given_path.last_visit[&given_path.trail[at].0];
     let visits = std::iter::successors(Some(onward(0)), |&at| (at < steps.len()).then(|| onward(at + 1)));
     no_dearer(puzzle, visits.filter_map(|at| steps.get(at).copied()).collect(), steps.to_vec())
 }
 
 /// The boards along the given solution.
-pub(super) struct Landmarks<'a> {
+pub(super) struct GivenPath<'a> {
     puzzle: &'a Puzzle,
     steps: &'a [Step],
     trail: Vec<(u64, Cost)>,
     last_visit: FxHashMap<u64, usize>,
 }
 
-impl<'a> Landmarks<'a> {
+impl<'a> GivenPath<'a> {
     pub fn new(puzzle: &'a Puzzle, steps: &'a [Step]) -> Self {
         let trail = trail(puzzle, steps);
         Self { puzzle, steps, last_visit: trail.iter().map(|&(hash, _)| hash).zip(0..).collect(), trail }

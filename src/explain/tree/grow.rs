@@ -71,7 +71,7 @@ impl Solver {
         outcome.id = "arg:1".into();
         outcome.seconds = (started.elapsed().as_secs_f64() - outcome.table_seconds).max(0.0);
         let cut_by = match outcome.status {
-            Status::Limit if limits.check().is_err() => TreeCut::Hurry,
+            Status::Limit if limits.check().is_err() => TreeCut::TimeUp,
             _ if room < asked as u64 => TreeCut::Memory,
             _ => TreeCut::DrawNodes,
         };

@@ -28,7 +28,7 @@ pub(super) enum TreeCut {
     DrawNodes,
     Memory,
     /// The time was up or the search interrupted, and the user waits for the end.
-    Hurry,
+    TimeUp,
 }
 
 /// One node of a [`Tree`].
@@ -106,8 +106,8 @@ impl Tree {
     }
 
     /// If the time is up, keeps only as many nodes as have `cells` together, so that they are printed at once.
-    pub(crate) fn hurry(&mut self, cells: usize) {
-        let Some(root) = self.nodes.first().filter(|_| self.cut_by == TreeCut::Hurry) else { return };
+    pub(crate) fn cut_if_time_is_up(&mut self, cells: usize) {
+        let Some(root) = self.nodes.first().filter(|_| self.cut_by == TreeCut::TimeUp) else { return };
         // A node's numbers take about as long to write as this many cells.
         let kept = (cells / (root.board.tiles().len() + 16)).max(1);
         for late in self.nodes.split_off(kept.min(self.nodes.len())) {
@@ -120,7 +120,7 @@ impl Tree {
     }
 
     /// The ids of each node's children, and of the roots.
-    pub(super) fn family(&self) -> (Vec<Vec<usize>>, Vec<usize>) {
+    pub(super) fn children_and_roots(&self) -> (Vec<Vec<usize>>, Vec<usize>) {
         let (mut children, mut roots) = (vec![Vec::new(); self.nodes.len()], Vec::new());
         for (id, node) in self.nodes.iter().enumerate() {
             node.parent.map_or(&mut roots, |parent| &mut children[parent]).push(id);
@@ -152,7 +152,7 @@ impl Tree {
             let option = match self.cut_by {
                 TreeCut::DrawNodes => "--draw-nodes",
                 TreeCut::Memory => "--max-memory",
-                TreeCut::Hurry => "--draw-nodes and --time-limit",
+                TreeCut::TimeUp => "--draw-nodes and --time-limit",
             };
             lines.push(format!("The tree is cut at {drawn}, which leaves out {omitted}; see {option}."));
         }

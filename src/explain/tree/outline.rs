@@ -25,7 +25,7 @@ pub(super) enum RowRole {
 impl Tree {
     /// The rows, none more than `most_levels` in.
     pub(super) fn outline(&self, most_levels: usize) -> Vec<OutlineRow> {
-        let (children, roots) = self.family();
+        let (children, roots) = self.children_and_roots();
         let heading = |id, role| OutlineRow { id, level: 0, is_last: true, role };
         let mut rows = Vec::with_capacity(self.nodes.len());
         for root in roots {

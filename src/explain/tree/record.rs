@@ -10,7 +10,7 @@ use crate::puzzle::{Board, Puzzle};
 use crate::search::{Cost, Duplicates, Event, GoalTest, NodeId, Problem, TieBreak};
 use crate::solver::{Outcome, TreeObserver};
 
-const CELLS_IN_A_HURRY: usize = 1_000_000;
+const CELLS_WHEN_TIME_IS_UP: usize = 1_000_000;
 
 pub(super) struct Recorder<'a> {
     pub puzzle: &'a Puzzle,
@@ -147,7 +147,7 @@ impl<'a> Recorder<'a> {
     pub fn finish(mut self, outcome: Outcome, cut_by: TreeCut) -> Tree {
         let mut tree =
             Tree { outcome, nodes: std::mem::take(&mut self.nodes), omitted: self.omitted, cut_by };
-        tree.hurry(CELLS_IN_A_HURRY);
+        tree.cut_if_time_is_up(CELLS_WHEN_TIME_IS_UP);
         self.rank(&mut tree.nodes);
         tree
     }

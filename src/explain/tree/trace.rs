@@ -27,7 +27,7 @@ impl Trace {
 
     /// Visits the rows, each with its node, for as long as the tree has all that they show.
     fn for_each_row(&self, mut visit: impl FnMut(&TreeNode, [String; 5]) -> fmt::Result) -> fmt::Result {
-        let (nodes, children) = (&self.0.nodes, self.0.family().0);
+        let (nodes, children) = (&self.0.nodes, self.0.children_and_roots().0);
         let mut expanded: Vec<_> = nodes.iter().filter(|node| node.expanded.is_some()).collect();
         expanded.sort_by_key(|node| node.expanded);
         // A replaced node is gone at once. Any other that is dropped has waited until the next turn.

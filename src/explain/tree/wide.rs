@@ -50,7 +50,7 @@ impl Tree {
         let width =
             labels.map(|label| text_width(&label, FONT)).fold(board.0, f64::max).ceil() + 2.0 * PADDING;
         let height = board.1 + 2.0 * LINE;
-        let (children, roots) = self.family();
+        let (children, roots) = self.children_and_roots();
         // The middle of each node's top side.
         let tops: Vec<_> = arrange(&children, &roots)
             .into_iter()

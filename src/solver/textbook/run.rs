@@ -8,7 +8,7 @@ use crate::search::{
     AStar, Beam, BestFirst, Bidirectional, BreadthFirst, Cost, DepthFirst, End, Event, Greedy,
     IterativeDeepening, Limits, Problem, Stats, UniformCost, WeightedAStar,
 };
-use crate::solver::space::Space;
+use crate::solver::space::StateSpace;
 
 const EXPANSIONS_BETWEEN_NEWS: u64 = 1 << 16;
 
@@ -53,7 +53,8 @@ impl Textbook<'_> {
 
     fn run_packed<W: Words>(&self, limits: &Limits, tree_observer: &mut impl TreeObserver) -> TextbookRun {
         let limits = limits.clone().cancel(limits.cancel.child());
-        let space = &Space::<W>::new(self.puzzle, self.options.move_order, self.estimator, limits.clone());
+        let space =
+            &StateSpace::<W>::new(self.puzzle, self.options.move_order, self.estimator, limits.clone());
         let (mut expanded, mut reported, is_eager) = (0, 0, tree_observer.wants_whole_frontier());
         let observer = |event: Event<'_, _>| {
             match event {

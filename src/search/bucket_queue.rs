@@ -49,7 +49,7 @@ struct PriorityBuckets {
     lowest: usize,
 }
 
-pub(crate) struct Frontier {
+pub(crate) struct BucketQueue {
     tie_break: TieBreak,
     /// Every level below `lowest` is empty.
     levels: Vec<PriorityBuckets>,
@@ -57,7 +57,7 @@ pub(crate) struct Frontier {
     heap: BinaryHeap<Reverse<QueuedNode>>,
 }
 
-impl Frontier {
+impl BucketQueue {
     pub fn new(tie_break: TieBreak) -> Self {
         Self { tie_break, levels: Vec::new(), lowest: 0, heap: BinaryHeap::new() }
     }
@@ -144,7 +144,7 @@ mod tests {
         let numbers = [-1.0, 0.0, 1.0, 1.5, 2.0, 3.0, 511.0, 512.0, 1e12];
         for tie_break in [TieBreak::LowH, TieBreak::Fifo, TieBreak::Lifo] {
             let mut random = rand_pcg::Pcg32::seed_from_u64(1);
-            let (mut frontier, mut meter) = (Frontier::new(tie_break), Meter::new(Limits::none()));
+            let (mut frontier, mut meter) = (BucketQueue::new(tie_break), Meter::new(Limits::none()));
             let mut waiting: Vec<(f64, f64, u32)> = Vec::new();
             for id in 0..2000 {
                 let [priority, estimate] = [(); 2].map(|()| numbers[random.random_range(0..numbers.len())]);

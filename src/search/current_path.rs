@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::store::hash_of;
+use super::node_store::hash_of;
 use super::{Cost, Meter, NodeId, Stop};
 
 const CHAINS: usize = 4096;
@@ -27,13 +27,13 @@ pub(super) struct Ancestor<S> {
 }
 
 /// Ancestors whose states hash alike are chained, so a state is found without a scan of the path.
-pub(super) struct Trail<S> {
+pub(super) struct CurrentPath<S> {
     ancestors: Vec<Ancestor<S>>,
     /// The depth of each chain's deepest ancestor.
     deepest: Vec<Option<u32>>,
 }
 
-impl<S: Eq + Hash> Trail<S> {
+impl<S: Eq + Hash> CurrentPath<S> {
     pub fn new() -> Self {
         Self { ancestors: Vec::new(), deepest: vec![None; CHAINS] }
     }

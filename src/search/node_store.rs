@@ -46,7 +46,7 @@ impl<S> StoredNode<S> {
 }
 
 /// Nodes, numbered from 0 in the order in which they were added.
-pub(crate) struct Store<S> {
+pub(crate) struct NodeStore<S> {
     blocks: Vec<Vec<StoredNode<S>>>,
     shards: Vec<HashTable<u32>>,
     len: u32,
@@ -64,11 +64,11 @@ fn shard_of(hash: u64) -> usize {
     (hash >> 40) as usize % SHARDS
 }
 
-fn record<S>(blocks: &[Vec<StoredNode<S>>], id: u32) -> &StoredNode<S> {
+fn node_in<S>(blocks: &[Vec<StoredNode<S>>], id: u32) -> &StoredNode<S> {
     &blocks[id as usize / BLOCK][id as usize % BLOCK]
 }
 
-impl<S: Eq + Hash> Store<S> {
+impl<S: Eq + Hash> NodeStore<S> {
     /// A store for states that each own `heap_bytes` besides themselves.
     pub fn new(heap_bytes: usize) -> Self {
         Self { blocks: Vec::new(), shards: vec![HashTable::new(); SHARDS], len: 0, heap_bytes }
@@ -109,10 +109,10 @@ impl<S: Eq + Hash> Store<S> {
 
     /// Makes node `id` the one found for its state.
     pub fn make_findable(&mut self, id: u32, meter: &mut Meter) -> Result<(), Stop> {
-        let state = &record(&self.blocks, id).state;
+        let state = &node_in(&self.blocks, id).state;
         let hash = hash_of(state);
         let (blocks, shard) = (&self.blocks, &mut self.shards[shard_of(hash)]);
-        let rehash = |&id: &u32| hash_of(&record(blocks, id).state);
+        let rehash = |&id: &u32| hash_of(&node_in(blocks, id).state);
         if shard.len() == shard.capacity() {
             let old = shard.allocation_size();
             meter.charge(2 * old)?;
@@ -120,7 +120,7 @@ impl<S: Eq + Hash> Store<S> {
             meter.release(3 * old);
             meter.charge(shard.allocation_size())?;
         }
-        shard.entry(hash, |&id| record(blocks, id).state == *state, rehash).insert(id);
+        shard.entry(hash, |&id| node_in(blocks, id).state == *state, rehash).insert(id);
         Ok(())
     }
 
@@ -138,15 +138,15 @@ impl<S: Eq + Hash> Store<S> {
     }
 }
 
-impl<S> Index<u32> for Store<S> {
+impl<S> Index<u32> for NodeStore<S> {
     type Output = StoredNode<S>;
 
     fn index(&self, id: u32) -> &StoredNode<S> {
-        record(&self.blocks, id)
+        node_in(&self.blocks, id)
     }
 }
 
-impl<S> IndexMut<u32> for Store<S> {
+impl<S> IndexMut<u32> for NodeStore<S> {
     fn index_mut(&mut self, id: u32) -> &mut StoredNode<S> {
         &mut self.blocks[id as usize / BLOCK][id as usize % BLOCK]
     }

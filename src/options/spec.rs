@@ -23,7 +23,7 @@ pub(crate) mod groups {
 
 /// One option of the settings `S`.
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-pub(crate) struct Declared<S> {
+pub(crate) struct OptionSpec<S> {
     pub name: &'static str,
     pub group: u32,
     /// What stands for the value in help. A switch has none, and is set from `true` or `false`.
@@ -38,7 +38,7 @@ pub(crate) struct Declared<S> {
     pub set: fn(&mut S, &str) -> Result<(), ReadError>,
 }
 
-impl<S> Declared<S> {
+impl<S> OptionSpec<S> {
     pub(super) const fn new(
         name: &'static str,
         group: u32,
