@@ -59,8 +59,6 @@ struct LegalMove {
 pub(super) fn describe(puzzle: &Puzzle, replay: Replay, remarks: Remarks) -> Description {
     let puzzle = puzzle.starting_from(replay.tiles.as_slice());
     let (board, shape, rules) = (puzzle.start(), puzzle.shape(), puzzle.rules());
-    let is_the_goal =
-        |named: &Goal| puzzle.goal().is_some_and(|goal| named.on(shape).is_ok_and(|laid| laid == *goal));
     let fitting: Vec<Goal> = Goal::NAMED.into_iter().filter(|named| named.on(shape).is_ok()).collect();
     let (solvable, reason, reachable) = match puzzle.solvability() {
         Solvability::Solvable => (Some(true), None, Vec::new()),
@@ -78,7 +76,7 @@ pub(super) fn describe(puzzle: &Puzzle, replay: Replay, remarks: Remarks) -> Des
 
         goal: puzzle.goal_text(),
         goal_tiles: whole_goal.or_else(|| puzzle.partial_goal().map(|goal| goal.cells().to_vec())),
-        goal_name: fitting.iter().find(|named| is_the_goal(named)).and_then(Goal::name),
+        goal_name: puzzle.goal_name(),
         goal_is_default: Puzzle::with(board.clone(), None, rules)
             .is_ok_and(|usual| usual.goal_text() == puzzle.goal_text()),
         named_goals: fitting.iter().filter_map(Goal::name).collect(),

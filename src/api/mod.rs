@@ -1,7 +1,7 @@
 //! A JSON request in, a JSON answer out, for the server and the browser alike.
 //!
-//! `request` reads the fields, a function from `routes` does the work, and `feed` tells how far it is. Nothing here opens a file or
-//! starts a program.
+//! `request` reads the fields, a function from `routes` does the work, and `feed` tells how far it is. Nothing here
+//! opens a file or starts a program.
 
 mod answer;
 mod call;

@@ -5,15 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::notation::Notation;
+use crate::options::NOTATIONS;
 use crate::puzzle::{Puzzle, Step};
 use crate::search::Cost;
-
-const NOTATIONS: [(&str, Notation); 4] = [
-    ("tile", Notation::Tile),
-    ("blank", Notation::Blank),
-    ("compact", Notation::Compact),
-    ("numbers", Notation::Numbers),
-];
 
 pub(super) type Texts = BTreeMap<&'static str, String>;
 
@@ -32,7 +26,8 @@ impl WrittenPath {
 
 /// `steps` in the notations that can say them, or else under `steps` as the commands print them.
 pub(super) fn texts(puzzle: &Puzzle, steps: &[Step]) -> Texts {
-    let usable = NOTATIONS.into_iter().filter(|&(_, notation)| notation.usable_on(puzzle) == Some(notation));
+    let usable =
+        NOTATIONS.iter().copied().filter(|&(_, notation)| notation.usable_on(puzzle) == Some(notation));
     let mut usable: Vec<_> = usable.collect();
     if usable.is_empty() {
         usable.push(("steps", Notation::default()));

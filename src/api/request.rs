@@ -7,11 +7,8 @@ use serde_json::{Map, Value};
 
 use super::answer::Refusal;
 use crate::notation::{Entry, quoted};
-use crate::options::{Effort, OPTIONS, Options, Settings};
+use crate::options::{DEFAULT_TIME, Effort, OPTIONS, Options, Settings};
 use crate::puzzle::Puzzle;
-
-/// The time that `solve` gives by default to a board that it is not expected to prove.
-const BEST_EFFORT_TIME: Duration = Duration::from_secs(10);
 
 pub(super) struct Request<'a> {
     fields: Map<String, Value>,
@@ -138,7 +135,7 @@ impl Query {
             || asked.is_textbook()
             || asked.wants_all()
             || puzzle.shape().is_proven_by_default();
-        let usual = self.time_cap.map(|cap| if seeks_proof { cap } else { cap.min(BEST_EFFORT_TIME) });
+        let usual = self.time_cap.map(|cap| if seeks_proof { cap } else { cap.min(DEFAULT_TIME) });
         Options { time_limit: asked.time_limit.or(usual), ..asked.clone() }
     }
 }

@@ -8,7 +8,7 @@ use super::path::{Texts, texts};
 use super::request::Request;
 use crate::explain::{AuditError, Comparison, Contender, Sampling, Tree, TreeLayout};
 use crate::generate::{GenerateError, Generation};
-use crate::solver::Outcome;
+use crate::solver::{LONE_ID, Outcome};
 
 /// An answer is built in memory, so the boards in it may hold this many tiles between them.
 const MOST_TILES: u64 = 2_000_000;
@@ -48,7 +48,7 @@ pub(super) fn solve(call: &Call, mut request: Request) -> Result<Answer, Refusal
     let puzzle = match query.puzzle() {
         Ok(puzzle) => puzzle,
         Err(unreadable) => {
-            return Ok(Answer::json(&Outcome::invalid("arg:1".into(), unreadable.to_string())));
+            return Ok(Answer::json(&Outcome::invalid(unreadable)));
         }
     };
     let options = query.options_to_solve(&puzzle);
@@ -107,7 +107,7 @@ pub(super) fn compare(call: &Call, mut request: Request) -> Result<Answer, Refus
     let query = request.query()?;
     let (puzzle, options) = (query.puzzle()?, query.options());
     let outcomes: Vec<_> =
-        call.solver.compare("arg:1", &puzzle, &mut comparison, &options, &call.watch).collect();
+        call.solver.compare(LONE_ID, &puzzle, &mut comparison, &options, &call.watch).collect();
     if outcomes.len() < names.len() {
         return Err(Refusal::Limit(
             "the searches together took longer than the server allows one request".into(),

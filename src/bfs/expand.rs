@@ -76,7 +76,7 @@ impl<M: CellMask, const WORDS: usize> LayerBuilder<'_, M, WORDS> {
         *locked(&end)
     }
 
-    /// Expands `chunks` from the front until about `quota` successors wait, in `shards` shards. Says how many chunks it took.
+    /// Expands the first `chunks` until about `quota` successors wait in `shards` shards, and says how many it took.
     pub fn expand(
         &self,
         chunks: &[&[PositionKey<WORDS>]],

@@ -9,9 +9,8 @@ use super::{Console, Exit, input};
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct ApplyArgs {
-    /// A board, or a file with one
-    #[arg(value_hint = clap::ValueHint::FilePath)]
-    board: OsString,
+    #[command(flatten)]
+    input: input::BoardArg,
     /// Moves in any form that check reads; or a file with them, or - for stdin
     #[arg(value_hint = clap::ValueHint::FilePath)]
     moves: OsString,
@@ -32,8 +31,10 @@ Examples:
 
 pub(super) fn run(args: ApplyArgs, console: &Console) -> anyhow::Result<Exit> {
     let settings = args.options.settings()?;
-    let (puzzle, moves) =
-        (input::puzzle(&args.board, &settings, console)?, input::text(&args.moves, console)?);
+    let (puzzle, moves) = (
+        input::puzzle(&args.input.board, &settings, console)?,
+        input::solution(&args.moves, &settings, console)?,
+    );
     let board = match args.reverse {
         true => settings.notation.undo(&puzzle, &moves)?,
         false => settings.notation.apply(&puzzle, &moves)?,

@@ -61,18 +61,13 @@ pub(super) fn run(args: CheckArgs, console: &Console) -> anyhow::Result<Exit> {
     {
         return Err(error.into());
     }
-    let text = input::text_within(solution, longest_text(&settings), console.stop_switch());
+    let text = input::solution(solution, &settings, console);
     let check = mark(&Solver::new(), entry, text, &settings, console);
     if check.verdict == Verdict::Unreadable {
         console.error(&check);
     }
     let line = (check.verdict != Verdict::Unreadable).then(|| format!("{}: {check}", check.verdict));
     print(&check, line, &args, console)
-}
-
-/// Reading an answer takes several times its size.
-fn longest_text(settings: &Settings) -> usize {
-    (settings.options.working_memory() / 8).clamp(1 << 20, 64 << 20) as usize
 }
 
 fn mark(
@@ -131,7 +126,7 @@ fn solution_in(
         folder.join(cell).canonicalize().ok().filter(|file| file.starts_with(folder) && file.is_file())
     });
     if let Some(file) = file {
-        return input::text_within(file.as_os_str(), longest_text(settings), console.stop_switch());
+        return input::solution(file.as_os_str(), settings, console);
     }
     let is_moves = cell.rsplit('.').next().is_some_and(|last| {
         last.trim_matches(['u', 'd', 'l', 'r']).is_empty() || ["up", "down", "left", "right"].contains(&last)

@@ -1,7 +1,5 @@
 //! `slidewise compare`.
 
-use std::ffi::OsString;
-
 use super::options::{EFFORT, HEURISTIC, LIMITS, ORDER, PUZZLE, SharedOptions};
 use super::{Console, Exit, input};
 use crate::explain::{Comparison, Contender};
@@ -11,9 +9,8 @@ use crate::{Outcome, Solver, Status};
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct CompareArgs {
-    /// Boards, files of boards, or - for stdin, which is also the default
-    #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
-    boards: Vec<OsString>,
+    #[command(flatten)]
+    input: input::BoardsArg,
     /// A search to run, such as bfs or astar:misplaced, or auto for what solve does unasked; repeat it for each
     #[arg(long, value_name = "ALGORITHM[:HEURISTIC]", required = true)]
     with: Vec<Contender>,
@@ -68,7 +65,7 @@ pub(super) fn run(args: CompareArgs, console: &Console) -> anyhow::Result<Exit> 
         comparison.forget_trials();
         std::io::Result::Ok(())
     };
-    for entry in input::entries(&args.boards, &settings, console) {
+    for entry in input::entries(&args.input.boards, &settings, console) {
         if held > MOST_HELD {
             print_rows(&mut comparison)?;
             held = 0;
@@ -80,7 +77,7 @@ pub(super) fn run(args: CompareArgs, console: &Console) -> anyhow::Result<Exit> 
                     .try_for_each(&mut deliver)?;
             }
             Err(error) => {
-                let outcome = Outcome::invalid(entry.id, error.to_string());
+                let outcome = Outcome { id: entry.id, ..Outcome::invalid(error) };
                 (0..args.with.len()).for_each(|contender| comparison.record(contender, &outcome));
                 deliver(outcome)?;
             }

@@ -9,11 +9,27 @@ use anyhow::{Context, bail};
 
 use super::Console;
 use super::stream::Stream;
-use crate::notation::{MAX_TEXT, quoted};
+use crate::notation::quoted;
 use crate::search::Cancel;
+use crate::solver::LONE_ID;
 use crate::{Entry, Puzzle, ReadError, Settings};
 
 type Source = Box<dyn Read + Send>;
+
+// A doc comment here would replace the summary of each command that has this argument.
+#[derive(clap::Args)]
+pub(super) struct BoardsArg {
+    /// Boards, files of boards, or - for stdin, which is also the default
+    #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
+    pub boards: Vec<OsString>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct BoardArg {
+    /// A board, or a file with one
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    pub board: OsString,
+}
 
 /// The boards in `arguments`, one after another; those of stdin when there is no argument.
 pub(super) fn entries<'a>(
@@ -44,16 +60,18 @@ pub(super) fn puzzle(argument: &OsStr, settings: &Settings, console: &Console) -
 }
 
 fn tell_notices(entry: &Entry, console: &Console) {
-    let name = if entry.id == "arg:1" { String::new() } else { format!("{}: ", entry.id) };
+    let name = if entry.id == LONE_ID { String::new() } else { format!("{}: ", entry.id) };
     entry.notices.iter().for_each(|notice| console.note(format_args!("{name}{notice}")));
 }
 
-/// The text of the file that `argument` names, of stdin for `-`, or else of `argument` itself.
-pub(super) fn text(argument: &OsStr, console: &Console) -> anyhow::Result<String> {
-    text_within(argument, 64 * MAX_TEXT, console.stop_switch())
+/// The text of a solution. Reading it takes several times its size, so its length is held to the memory limit.
+pub(super) fn solution(argument: &OsStr, settings: &Settings, console: &Console) -> anyhow::Result<String> {
+    let longest = (settings.options.working_memory() / 8).clamp(1 << 20, 64 << 20);
+    text(argument, longest as usize, console.stop_switch())
 }
 
-pub(super) fn text_within(argument: &OsStr, limit: usize, stop: Cancel) -> anyhow::Result<String> {
+/// The text of the file that `argument` names, of stdin for `-`, or else of `argument` itself.
+pub(super) fn text(argument: &OsStr, limit: usize, stop: Cancel) -> anyhow::Result<String> {
     let name = argument.to_string_lossy();
     let Some(source) = open(argument, stop) else { return Ok(name.into_owned()) };
     let mut source = source.with_context(|| format!("cannot read {name}"))?.take(limit as u64 + 1);

@@ -20,7 +20,7 @@ impl<const GROUPS: u32> SharedOptions<GROUPS> {
         let mut settings = Settings::default();
         for (name, value) in &self.0 {
             if *name == "goal" && crate::notation::named_goal(value).is_none() {
-                settings.set(name, &input::text_within(value.as_ref(), MAX_TEXT, Cancel::new())?)?;
+                settings.set(name, &input::text(value.as_ref(), MAX_TEXT, Cancel::new())?)?;
             } else {
                 settings.set(name, value)?;
             }

@@ -20,7 +20,7 @@ impl Question<'_> {
     /// A mistake made at a terminal is explained, and the question asked again.
     pub fn answer(&self, words: &[String], console: &Console) -> anyhow::Result<Puzzle> {
         if !words.is_empty() && words != ["-"] {
-            let text = input::text_within(OsStr::new(&words.join(" ")), MAX_TEXT, console.stop_switch())?;
+            let text = input::text(OsStr::new(&words.join(" ")), MAX_TEXT, console.stop_switch())?;
             return Ok((self.read)(&text)?);
         }
         let is_terminal = io::stdin().is_terminal();

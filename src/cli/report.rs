@@ -7,7 +7,9 @@ use clap::builder::styling::{AnsiColor, Style};
 use super::Console;
 use super::solutions::{meaning_of, write_all_solutions};
 use super::verdict::{effort, verdict};
-use crate::{Board, Goal, Notation, Outcome, Puzzle, ReadError, Status, Step};
+use crate::explain::escape::for_terminal;
+use crate::solver::LONE_ID;
+use crate::{Board, Entry, Notation, Outcome, Puzzle, ReadError, Status, Step};
 
 /// A solution whose boards take at most this many rows is short.
 const SHORT_ROWS: usize = 100;
@@ -27,8 +29,14 @@ pub(super) enum Show {
 /// What the reader had to assume about a board.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Assumed {
-    pub shape: bool,
-    pub goal: bool,
+    shape: bool,
+    goal: bool,
+}
+
+impl From<&Entry> for Assumed {
+    fn from(entry: &Entry) -> Self {
+        Self { shape: entry.assumed_shape, goal: entry.assumed_goal }
+    }
 }
 
 pub(super) struct OutcomePrinter<'a> {
@@ -51,8 +59,7 @@ impl<'a> OutcomePrinter<'a> {
 
     /// The outcome's id, unless there is only one board that it could be.
     fn name(&self, outcome: &Outcome) -> Option<String> {
-        (self.has_several_arguments || outcome.id != "arg:1")
-            .then(|| outcome.id.replace(char::is_control, " "))
+        (self.has_several_arguments || outcome.id != LONE_ID).then(|| for_terminal(&outcome.id).into())
     }
 
     /// Says on stderr why an outcome is invalid.
@@ -170,14 +177,9 @@ impl<'a> OutcomePrinter<'a> {
 }
 
 fn describe_goal(puzzle: &Puzzle) -> String {
-    let Some(text) = puzzle.goal_text() else {
-        return puzzle.goal_text().unwrap_or("every W left of every B".into());
-    };
-    let is_the_goal =
-        |named: &&Goal| named.on(puzzle.shape()).is_ok_and(|board| puzzle.goal() == Some(&board));
-    match Goal::NAMED.iter().find(is_the_goal).and_then(Goal::name) {
-        Some(name) => name.into(),
-        None if puzzle.shape().cells() <= SMALL_CELLS => text,
+    match puzzle.goal_in_words() {
+        Some(words) => words.into(),
+        None if puzzle.shape().cells() <= SMALL_CELLS => puzzle.goal_text().unwrap_or_default(),
         None => "the board given".into(),
     }
 }

@@ -11,9 +11,8 @@ use crate::{Entry, Solver};
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct ShortenArgs {
-    /// A board, or a file with one
-    #[arg(value_hint = clap::ValueHint::FilePath)]
-    board: OsString,
+    #[command(flatten)]
+    input: input::BoardArg,
     /// A solution in any form that check reads; or a file with one, or - for stdin
     #[arg(value_hint = clap::ValueHint::FilePath)]
     solution: OsString,
@@ -34,9 +33,9 @@ Examples:
 
 pub(super) fn run(args: ShortenArgs, console: &Console) -> anyhow::Result<Exit> {
     let settings = args.options.settings()?;
-    let entry = Entry::only(input::entries(std::slice::from_ref(&args.board), &settings, console))?;
-    let assumed = Assumed { shape: entry.assumed_shape, goal: entry.assumed_goal };
-    let (puzzle, solution) = (entry.puzzle?, input::text(&args.solution, console)?);
+    let entry = Entry::only(input::entries(std::slice::from_ref(&args.input.board), &settings, console))?;
+    let assumed = Assumed::from(&entry);
+    let (puzzle, solution) = (entry.puzzle?, input::solution(&args.solution, &settings, console)?);
     let mut short =
         Solver::new().shorten(&puzzle, &solution, settings.notation, &settings.options, &console.watch())?;
     short.outcome.id = entry.id;

@@ -1,6 +1,5 @@
 //! `slidewise solve`.
 
-use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::mpsc;
@@ -14,9 +13,8 @@ use crate::{Outcome, Solver, Status};
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct SolveArgs {
-    /// Boards, files of boards, or - for stdin, which is also the default
-    #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
-    boards: Vec<OsString>,
+    #[command(flatten)]
+    input: input::BoardsArg,
     #[command(flatten)]
     options: SharedOptions<{ PUZZLE | EFFORT | SOLUTIONS | LIMITS | SEARCH | NOTATION }>,
     /// Save the proofs' progress in this file, and carry on from it if it exists
@@ -40,14 +38,14 @@ pub(super) fn run(args: SolveArgs, console: &Console) -> anyhow::Result<Exit> {
     let settings = args.options.settings()?;
     // Outcomes come back in input order, so what the reader knew of each board can travel beside the solver.
     let (notes, noted) = mpsc::channel();
-    let boards = input::entries(&args.boards, &settings, console).map(move |entry| {
-        let assumed = Assumed { shape: entry.assumed_shape, goal: entry.assumed_goal };
+    let boards = input::entries(&args.input.boards, &settings, console).map(move |entry| {
+        let assumed = Assumed::from(&entry);
         let _receiver_outlives_the_batch = notes.send((assumed, entry.puzzle.as_ref().err().cloned()));
         (entry.id, entry.puzzle.map_err(|error| error.to_string()))
     });
 
     let notation = args.options.has("notation").then_some(settings.notation);
-    let mut report = OutcomePrinter::new(console, notation, args.show, args.boards.len() > 1);
+    let mut printer = OutcomePrinter::new(console, notation, args.show, args.input.boards.len() > 1);
     let (mut exit, mut written) = (Exit::Success, Ok(()));
     let (worst, failure) = (&mut exit, &mut written);
     let (solver, watch) = (Solver::new(), console.watch());
@@ -56,12 +54,12 @@ pub(super) fn run(args: SolveArgs, console: &Console) -> anyhow::Result<Exit> {
         *worst = Exit::from(outcome.status).max(*worst);
         console.bar.next_board();
         if outcome.status == Status::Invalid {
-            report.complain(&outcome, unreadable.as_ref());
+            printer.complain(&outcome, unreadable.as_ref());
         }
         *failure = match outcome.status {
             _ if args.json => console.print_json(&outcome),
             Status::Invalid => Ok(()),
-            _ => report.print(&outcome, assumed),
+            _ => printer.print(&outcome, assumed),
         };
         if failure.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };

@@ -1,6 +1,5 @@
 //! `slidewise tree`.
 
-use std::ffi::OsString;
 use std::fmt::Display;
 
 use anyhow::bail;
@@ -22,9 +21,8 @@ const CELLS_DRAWN_WHEN_TIME_IS_UP: usize = 90_000;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct TreeArgs {
-    /// Boards, files of boards, or - for stdin, which is also the default
-    #[arg(value_name = "BOARD|FILE|-", value_hint = clap::ValueHint::FilePath)]
-    boards: Vec<OsString>,
+    #[command(flatten)]
+    input: input::BoardsArg,
     #[command(flatten)]
     options: SharedOptions<{ PUZZLE | SEARCH | LIMITS | NOTATION }>,
     /// What to print; trace is the table of open and closed lists [default: text, or svg with --layout]
@@ -74,7 +72,7 @@ pub(super) fn run(args: TreeArgs, console: &Console) -> anyhow::Result<Exit> {
 
     // One picture holds all trees, so they are kept until its size is known, in up to half of the memory.
     let (mut pictures, mut held, memory) = (Vec::new(), 0, options.working_memory());
-    let mut entries = input::entries(&args.boards, &settings, console).peekable();
+    let mut entries = input::entries(&args.input.boards, &settings, console).peekable();
     while let Some(entry) = entries.next() {
         if held > memory / 2 {
             console.note("the memory limit was reached, so the picture leaves out the later boards");
@@ -84,7 +82,7 @@ pub(super) fn run(args: TreeArgs, console: &Console) -> anyhow::Result<Exit> {
         printer.is_batch = printer.is_batch || entries.peek().is_some();
         let mut tree = match entry.puzzle {
             Err(error) if !printer.is_batch => return Err(error.into()),
-            Err(error) => Tree::bare(Outcome::invalid(String::new(), error.to_string())),
+            Err(error) => Tree::bare(Outcome::invalid(error)),
             Ok(puzzle) if format == Trace => {
                 let trace = solver.trace(&puzzle, &options, draw_nodes, &watch);
                 if printer.accepts(&entry.id, trace.outcome()) {

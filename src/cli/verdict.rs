@@ -2,6 +2,7 @@
 
 use indicatif::HumanCount;
 
+use crate::puzzle::counted;
 use crate::{Metric, Outcome, Status};
 
 /// A longer name of a heuristic lists its partitions.
@@ -20,7 +21,7 @@ pub(super) fn verdict(outcome: &Outcome) -> String {
             _ => format!("No answer: {reason}{bound}"),
         };
     };
-    let moves = |count: usize| crate::puzzle::counted(count, "move");
+    let moves = |count: usize| counted(count, "move");
     let size = match puzzle.rules().metric {
         _ if !counts_moves => format!("Cost {cost} in {}", moves(steps.len())),
         Metric::Tile => moves(cost as usize),
@@ -50,10 +51,10 @@ pub(super) fn effort(outcome: &Outcome) -> Option<String> {
         0.0 => String::new(),
         seconds => format!(", and {} on tables", duration(seconds)),
     };
-    let (expanded, time) = (HumanCount(outcome.expanded), duration(outcome.seconds));
+    let (expanded, time) = (counted(HumanCount(outcome.expanded), "state"), duration(outcome.seconds));
     let frontier = outcome.max_frontier.map(|most| format!("; at most {} waiting", HumanCount(most)));
     let frontier = frontier.unwrap_or_default();
-    Some(format!("Search: {algorithm}{heuristic}; {expanded} states expanded in {time}{tables}{frontier}"))
+    Some(format!("Search: {algorithm}{heuristic}; {expanded} expanded in {time}{tables}{frontier}"))
 }
 
 pub(super) fn duration(seconds: f64) -> String {

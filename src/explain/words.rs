@@ -2,9 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::heuristic::quote;
 use crate::notation::Notation;
-use crate::puzzle::{Board, Goal, Puzzle, Step};
+use crate::puzzle::{Board, Puzzle, Step, abridged};
 
 /// `3`, `2.41`: at most two decimals, and no trailing zeros.
 pub(super) fn decimal(number: f64) -> String {
@@ -50,14 +49,8 @@ pub(super) fn name_move(puzzle: &Puzzle, board: &Board, steps: &[Step], notation
 
 /// The shape and the goal, so that a reader can see that they are the ones meant.
 pub(super) fn describe(puzzle: &Puzzle) -> String {
-    let goal = match (puzzle.goal(), puzzle.partial_goal()) {
-        (Some(goal), _) => {
-            let named = Goal::NAMED.into_iter().find(|named| named.on(goal.shape()).as_ref() == Ok(goal));
-            named.and_then(|named| named.name()).map_or_else(|| quote(goal), String::from)
-        }
-        (None, Some(partial)) => quote(partial),
-        (None, None) => "every W left of every B".into(),
-    };
+    let written = || abridged(&puzzle.goal_text().unwrap_or_default());
+    let goal = puzzle.goal_in_words().map_or_else(written, String::from);
     match puzzle.tile_costs().is_unit() {
         true => format!("{}, goal {goal}", puzzle.shape()),
         false => format!("{}, goal {goal}, tile cost {}", puzzle.shape(), puzzle.tile_costs()),

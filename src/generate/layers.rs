@@ -14,7 +14,7 @@ const NEAR: (usize, usize) = (200_000, 16_000_000);
 
 type TileLists = Vec<Box<[Tile]>>;
 
-/// All boards whose optimum is in `distances`, nearest first and then sorted, or `None` when there are too many on the way to list.
+/// All boards whose optimum is in `distances`, nearest first and then sorted; `None` if too many lie on the way.
 pub(super) fn boards_at(
     puzzle: &Puzzle,
     distances: &RangeInclusive<Cost>,

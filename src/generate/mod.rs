@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 use crate::bounds::Watch;
 use crate::options::Options;
 use crate::puzzle::{Board, Dice, Puzzle, Scrambler};
-use crate::search::{Cost, Limits, Stop};
+use crate::search::Cost;
 use crate::solver::{Solver, Status};
 use budget::Budget;
 use climb::Climber;
@@ -109,7 +109,7 @@ impl Method<'_> {
     fn next_new(&mut self, given: &mut Digests, budget: &Budget) -> Result<Board, String> {
         let mut limits = budget.limits();
         loop {
-            limits.check().and_then(|()| given.check_room(&limits)).map_err(|stop| stop.to_string())?;
+            limits.afford(given.growth_bytes()).map_err(|stop| stop.to_string())?;
             let board = match self {
                 Self::Random(scrambler) => scrambler.board(),
                 Self::Listed(boards) => return Ok(boards.next().expect("the list was counted")),
@@ -132,12 +132,9 @@ impl Digests {
         self.0.insert(xxhash_rust::xxh3::xxh3_128(&bytes))
     }
 
-    fn check_room(&self, limits: &Limits) -> Result<(), Stop> {
+    /// What the next insertion may need at once.
+    fn growth_bytes(&self) -> u64 {
         // While the set doubles, the old and new tables hold three slots for each digest, and some spare.
-        let growing = self.0.len() == self.0.capacity();
-        match limits.memory {
-            Some(bytes) if growing && self.0.len() as u64 * 60 > bytes => Err(Stop::Memory),
-            _ => Ok(()),
-        }
+        if self.0.len() == self.0.capacity() { self.0.len() as u64 * 60 } else { 0 }
     }
 }

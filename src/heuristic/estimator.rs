@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::formula::{Formula, Term};
 use super::{Callback, Heuristic};
-use crate::puzzle::{Board, Puzzle, Tile};
+use crate::puzzle::{Board, Puzzle, Tile, abridged};
 use crate::search::Stop;
 
 /// Why there is no estimate.
@@ -75,7 +75,7 @@ impl<'a> TermEstimate<'a> {
             Err(Fault::Invalid(format!(
                 "the heuristic {} failed on {}: {problem}",
                 callback.name(),
-                quote(&board)
+                abridged(&board)
             )))
         })
     }
@@ -90,13 +90,6 @@ impl fmt::Display for TermEstimate<'_> {
 /// Whether a user's heuristic may answer `number`.
 pub(crate) fn is_estimate(number: f64) -> bool {
     number.is_finite() && number >= 0.0
-}
-
-/// A board for a message, cut short if it is huge.
-pub(crate) fn quote(board: &impl fmt::Display) -> String {
-    const LONGEST: usize = 400;
-    let text = board.to_string();
-    text.get(..LONGEST).map_or(text.clone(), |start| format!("{start}…"))
 }
 
 /// A whole formula, bound to a puzzle. It displays as the formula, with each table's partition.
@@ -162,7 +155,7 @@ impl<'a> Estimator<'a> {
         if value.is_finite() {
             return Ok(if value > 0.0 { value } else { 0.0 });
         }
-        let board = quote(&self.puzzle.start().rearranged(tiles));
+        let board = abridged(&self.puzzle.start().rearranged(tiles));
         Err(Fault::Invalid(format!("the formula {self} is not a finite number on {board}")))
     }
 }

@@ -20,7 +20,7 @@ mod tray;
 pub(crate) use built_in::{fitting, lower_bound, unfit};
 pub(crate) use callback::Callback;
 pub use callback::CallbackError;
-pub(crate) use estimator::{Confirmation, Estimator, ExternalTerm, Fault, TermEstimate, quote};
+pub(crate) use estimator::{Confirmation, Estimator, ExternalTerm, Fault, TermEstimate};
 pub use formula::Heuristic;
 pub(crate) use incremental::{IncrementalEstimate, SlideEstimate, TravelEstimate};
 pub(crate) use pdb::PdbEstimate;

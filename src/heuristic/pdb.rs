@@ -1,4 +1,4 @@
-//! The estimate that reads whole-number tables afresh for each board. It is admissible on the puzzle that they were built for.
+//! Whole-number tables, read afresh for each board. Admissible on the puzzle that they were built for.
 
 use std::fmt;
 use std::sync::Arc;

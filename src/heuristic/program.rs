@@ -4,9 +4,9 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::estimator::{Confirmation, Estimate, Fault, is_estimate, quote};
+use super::estimator::{Confirmation, Estimate, Fault, is_estimate};
 use crate::platform::{Instant, LineProgram, locked};
-use crate::puzzle::{Board, Puzzle, Tile};
+use crate::puzzle::{Board, Puzzle, Tile, abridged};
 use crate::search::Limits;
 
 /// How long one answer may take. It leaves room to start a JVM, or to compile the program first.
@@ -146,7 +146,7 @@ impl Process {
                     return Err(complaint(&how, board, "it must flush its output after each line"));
                 }
                 Err(RecvTimeoutError::Timeout) => limits.check().map_err(|stop| {
-                    let board = quote(board);
+                    let board = abridged(board);
                     Fault::Stopped(
                         stop,
                         format!("{stop} while the heuristic command had not answered for {board}"),
@@ -160,5 +160,5 @@ impl Process {
 const ONE_NUMBER: &str = "it must answer each board with one line that holds a number from 0 up";
 
 fn complaint(what: &str, board: &Board, rule: &str) -> Fault {
-    Fault::Invalid(format!("the heuristic command {what} when given {}; {rule}", quote(board)))
+    Fault::Invalid(format!("the heuristic command {what} when given {}; {rule}", abridged(board)))
 }

@@ -1,11 +1,15 @@
 //! What the options leave a search: time, nodes, memory and threads.
 
+use std::time::Duration;
+
 use super::Options;
 use crate::bounds::Watch;
 use crate::platform::{address_space, core_count, machine_memory};
 use crate::puzzle::Puzzle;
 use crate::search::Limits;
 
+/// The time for a board that is not proven by default.
+pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 1024;
 /// The program itself, with its first few threads.
@@ -17,32 +21,6 @@ const THREAD_BYTES: u64 = 1 << 20;
 const CELL_BYTES: u64 = 192;
 
 impl Options {
-    /// Whether a plain textbook search was asked for.
-    pub(crate) fn is_textbook(&self) -> bool {
-        let names_heuristic = self.heuristic.is_some() || self.heuristic_command.is_some();
-        self.algorithm.is_some() || names_heuristic || self.names_search_rule()
-    }
-
-    pub(crate) fn wants_all(&self) -> bool {
-        self.all || self.max_solutions.is_some()
-    }
-
-    /// How many of all solutions are listed.
-    pub(crate) fn most_solutions(&self) -> usize {
-        self.max_solutions.unwrap_or(1000)
-    }
-
-    /// Whether a rule for duplicates or a goal test was asked for.
-    pub(crate) fn names_search_rule(&self) -> bool {
-        self.duplicates.is_some() || self.goal_test.is_some()
-    }
-
-    /// These options without those that ask for a textbook search.
-    pub(crate) fn tuned(&self) -> Self {
-        let (algorithm, heuristic, heuristic_command, duplicates, goal_test) = Default::default();
-        Self { algorithm, heuristic, heuristic_command, duplicates, goal_test, ..self.clone() }
-    }
-
     /// The limits for one board, starting now.
     pub(crate) fn limits(&self, watch: &Watch) -> Limits {
         let limits = Limits::none().memory(self.working_memory()).cancel(watch.cancel.clone());

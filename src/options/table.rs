@@ -219,7 +219,7 @@ const HOP_COSTS: &[(&str, HopCost)] =
     &[("hopped", HopCost::Hopped), ("distance", HopCost::Distance), ("unit", HopCost::Unit)];
 const SWITCH: &[(&str, bool)] = &[("true", true), ("false", false)];
 const TABLES: &[(&str, Tables)] = &[("auto", Tables::Auto), ("largest", Tables::Largest)];
-const NOTATIONS: &[(&str, Notation)] = &[
+pub(crate) const NOTATIONS: &[(&str, Notation)] = &[
     ("tile", Notation::Tile),
     ("blank", Notation::Blank),
     ("compact", Notation::Compact),

@@ -109,6 +109,17 @@ impl Puzzle {
         AlikePieces(self.kind().alike(self))
     }
 
+    /// The name under which `--goal` gives this puzzle's goal, if it has one.
+    pub(crate) fn goal_name(&self) -> Option<&'static str> {
+        let goal = self.goal()?;
+        Goal::NAMED.iter().find(|named| named.on(self.shape()).as_ref() == Ok(goal))?.name()
+    }
+
+    /// The goal's name, or the words for one that the kind tests by itself.
+    pub(crate) fn goal_in_words(&self) -> Option<&'static str> {
+        if self.goal.is_none() { self.kind().own_goal() } else { self.goal_name() }
+    }
+
     pub(crate) fn is_solved(&self, tiles: &[Tile]) -> bool {
         self.goal().map_or_else(|| self.kind().meets_goal(self, tiles), |goal| goal.tiles() == tiles)
     }

@@ -95,12 +95,17 @@ pub(crate) trait Kind: Sync {
         puzzle.partial_goal().is_some_and(|goal| goal.is_met_by(tiles))
     }
 
+    /// The goal that holds without a board or a name, in words.
+    fn own_goal(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Every solved board.
     fn goals<'a>(&self, puzzle: &'a Puzzle) -> Boards<'a> {
         puzzle.given_goals()
     }
 
-    /// The same, for a kind that has to search for them.
+    /// The same within limits, for a kind that has to search for them.
     fn goals_within<'a>(&self, puzzle: &'a Puzzle, _: &Limits) -> Result<Boards<'a>, Stop> {
         Ok(self.goals(puzzle))
     }

@@ -51,4 +51,4 @@ pub use shape::{Direction, Shape};
 pub use solvability::Solvability;
 pub(crate) use tile::BLANK;
 pub use tile::Tile;
-pub(crate) use wording::counted;
+pub(crate) use wording::{abridged, counted};

@@ -1,4 +1,4 @@
-//! The shapes that have names. Nothing else asks which shape it has been given.
+//! The shapes that have names, and any shape in words.
 
 use std::fmt;
 use std::sync::LazyLock;

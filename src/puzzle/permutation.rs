@@ -1,4 +1,4 @@
-//! The parity of a permutation.
+//! A permutation's parity and its successor.
 
 /// Whether it takes an odd number of swaps to sort `places`, which holds each of `0..n` once.
 pub(crate) fn is_odd(places: &[impl Copy + Into<usize>]) -> bool {

@@ -44,18 +44,10 @@ impl Solver {
             let listing = Mutex::new(Listing::new(list.most.min(most.try_into().unwrap_or(usize::MAX))));
             let mut last = Iteration { may_repeat: false, ..Iteration::new(least) };
             last.notes.previous = outcome.expanded;
-            let (methods, iteration) = (Mutex::default(), Mutex::new(Some(last)));
             let job = Job {
-                store: &self.store,
-                puzzle,
-                options,
-                watch,
-                bounds,
-                counters,
-                methods,
-                iteration,
-                resume: None,
+                iteration: Mutex::new(Some(last)),
                 listing: Some(&listing),
+                ..Job::new(&self.store, puzzle, options, watch, bounds, counters)
             };
             let end = job.prove(&limits, cores);
             outcome.table_seconds += job.methods().table_time.as_secs_f64();

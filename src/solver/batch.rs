@@ -82,7 +82,7 @@ impl Solver {
                     Ok(puzzle) => {
                         Outcome { id, ..solve(&puzzle, &watch, if shares { &cores } else { &all_cores }) }
                     }
-                    Err(reason) => Outcome::invalid(id, reason),
+                    Err(reason) => Outcome { id, ..Outcome::invalid(reason) },
                 };
                 if !shares && outcome.seconds > BRIEF_SECONDS {
                     release_free_memory();

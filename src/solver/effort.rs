@@ -5,13 +5,11 @@ use std::time::Duration;
 
 use super::job::{Halt, Job};
 use crate::anytime::{self, SearchContext};
-use crate::options::{Effort, Options};
+use crate::options::{DEFAULT_TIME, Effort, Options};
 use crate::platform::{Cores, locked};
 use crate::puzzle::Puzzle;
 use crate::search::{Cancel, Cost, Limits, Stop};
 
-/// The time for a board that is not proven by default.
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// An easy board is proven in this time, and so never waits for anything else.
 const FIRST_TRY: Duration = Duration::from_millis(2);
 /// What a first solution may take after an interruption, or when the time limit was too short for one.
@@ -27,8 +25,7 @@ const SCOUT_GAP: Cost = 12;
 /// Whether a board's result does not depend on its share of the cores, so a batch may solve several at once.
 pub(super) fn can_share_cores(puzzle: &Puzzle, options: &Options) -> bool {
     let is_unhurried = options.effort == Effort::Optimal || puzzle.shape().is_proven_by_default();
-    let is_brief = options.effort == Effort::Fast && puzzle.shape().cells() <= 400;
-    options.time_limit.is_none() && (is_unhurried || is_brief)
+    options.time_limit.is_none() && (is_unhurried || options.effort == Effort::Fast)
 }
 
 impl Job<'_> {
@@ -97,7 +94,7 @@ impl Schedule<'_> {
         }
     }
 
-    /// Takes turns at raising the bound and at shortening the path, and gives most of the time to a proof only if one is in sight.
+    /// Takes turns at raising the bound and at shortening the path. A proof gets most of the time only if it is in sight.
     fn close_in(&self, limits: &Limits) -> Result<(), Halt> {
         let time = limits.time_left().unwrap_or(Duration::MAX);
         self.try_then_construct(limits)?;

@@ -62,7 +62,7 @@ impl Solver {
         let proving = options.wants_all().then(|| Options { effort: Effort::Optimal, ..options.clone() });
         let options = proving.as_ref().unwrap_or(options);
         let mut outcome = if is_contradictory {
-            Outcome::invalid(String::new(), "--all needs a proof, so it and --fast exclude each other".into())
+            Outcome::invalid("--all needs a proof, so it and --fast exclude each other")
         } else if let Some(reason) = puzzle.solvability().reason() {
             Outcome {
                 reason: Some(reason.into()),
@@ -80,13 +80,12 @@ impl Solver {
             assert_eq!(puzzle.cost_of(steps), outcome.cost, "a search returned a path that does not replay");
         }
         if options.effort == Effort::Optimal && outcome.status == Status::Solved && !outcome.optimal {
-            withhold(&mut outcome, "a solution was found, but this search cannot prove it shortest".into());
+            outcome.withhold("a solution was found, but this search cannot prove it shortest");
         }
         if options.wants_all() {
             self.add_all_solutions(&mut outcome, puzzle, options, limits, watch, cores);
         }
-        outcome.id = "arg:1".into();
-        outcome.seconds = (started.elapsed().as_secs_f64() - outcome.table_seconds).max(0.0);
+        outcome.stop_clock(started);
         outcome
     }
 
@@ -102,19 +101,7 @@ impl Solver {
         let closed = watch.cancel.child();
         let (bounds, counters) =
             (Bounds::new(puzzle, closed.clone(), watch), Counters::new(options.max_nodes));
-        let (methods, iteration) = Default::default();
-        let job = Job {
-            store: &self.store,
-            puzzle,
-            options,
-            watch,
-            bounds: &bounds,
-            counters: &counters,
-            methods,
-            iteration,
-            resume,
-            listing: None,
-        };
+        let job = Job { resume, ..Job::new(&self.store, puzzle, options, watch, &bounds, &counters) };
         job.restore();
         let end = if bounds.is_closed() { Ok(()) } else { job.spend_effort(&limits.cancel(closed), cores) };
         if end != Err(Halt::Fault) {
@@ -145,14 +132,9 @@ impl Solver {
                 outcome.reason = Some("a complete search found no way from this board to the goal".into());
                 outcome.lower_bound = None;
             }
-            Err(Halt::Limit(stop)) => withhold(&mut outcome, stop.to_string()),
-            Ok(()) | Err(Halt::TurnOver) => withhold(&mut outcome, Stop::Time.to_string()),
+            Err(Halt::Limit(stop)) => outcome.withhold(stop),
+            Ok(()) | Err(Halt::TurnOver) => outcome.withhold(Stop::Time),
         }
         outcome
     }
-}
-
-/// Turns an outcome into one where a limit came before the answer that was asked for.
-fn withhold(outcome: &mut Outcome, reason: String) {
-    (outcome.status, outcome.reason, outcome.cost, outcome.steps) = (Status::Limit, Some(reason), None, None);
 }

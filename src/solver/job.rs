@@ -90,7 +90,19 @@ pub(super) struct Methods {
     pub table_time: Duration,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    pub fn new(
+        store: &'a TableStore,
+        puzzle: &'a Puzzle,
+        options: &'a Options,
+        watch: &'a Watch,
+        bounds: &'a Bounds<'a>,
+        counters: &'a Counters,
+    ) -> Self {
+        let (methods, iteration, resume, listing) = Default::default();
+        Self { store, puzzle, options, watch, bounds, counters, methods, iteration, resume, listing }
+    }
+
     /// Takes up the proof that the job is to carry on with, if there is one.
     pub fn restore(&self) {
         let Some(Resume { from, .. }) = self.resume else { return };

@@ -21,5 +21,6 @@ mod tray;
 pub use checkpoint::CheckpointError;
 pub(crate) use estimate::TableCost;
 pub use front::Solver;
+pub(crate) use outcome::LONE_ID;
 pub use outcome::{Outcome, Status};
 pub(crate) use textbook::{TreeObserver, astar};

@@ -4,8 +4,12 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::bounds::AllSolutions;
 use crate::notation::tile_letters;
+use crate::platform::Instant;
 use crate::puzzle::{Board, Puzzle, Step};
 use crate::search::Cost;
+
+/// The id of a board that was given alone.
+pub(crate) const LONE_ID: &str = "arg:1";
 
 /// The kind of answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -64,22 +68,32 @@ pub struct Outcome {
 
 impl Outcome {
     /// The answer for input that could not be read, or that the options do not fit.
-    pub(crate) fn invalid(id: String, reason: String) -> Self {
-        Self { id, reason: Some(reason), ..Self::bare(Status::Invalid) }
+    pub(crate) fn invalid(reason: impl ToString) -> Self {
+        Self { reason: Some(reason.to_string()), ..Self::bare(Status::Invalid) }
     }
 
     /// Takes back every claim, after a search has caught itself out.
     pub(super) fn disown(&mut self) {
         let reason = "the search found a fault in its own work, so nothing is claimed; a table in the cache is \
                       probably wrong, which `slidewise tables verify` shows and `slidewise tables clear` mends";
-        *self =
-            Self { puzzle: self.puzzle.take(), ..Self::invalid(std::mem::take(&mut self.id), reason.into()) };
+        *self = Self { puzzle: self.puzzle.take(), ..Self::invalid(reason) };
+    }
+
+    /// Makes this an outcome where a limit came before the answer that was asked for.
+    pub(super) fn withhold(&mut self, reason: impl ToString) {
+        (self.status, self.reason) = (Status::Limit, Some(reason.to_string()));
+        (self.cost, self.steps) = (None, None);
+    }
+
+    /// Counts the time since `started` as searching, but for what went to tables.
+    pub(crate) fn stop_clock(&mut self, started: Instant) {
+        self.seconds = (started.elapsed().as_secs_f64() - self.table_seconds).max(0.0);
     }
 
     /// An outcome that says nothing but its status.
     pub(super) fn bare(status: Status) -> Self {
         Self {
-            id: String::new(),
+            id: LONE_ID.into(),
             status,
             reason: None,
             puzzle: None,

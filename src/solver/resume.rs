@@ -55,7 +55,8 @@ impl Solver {
     }
 
     /// For the Python package, and no part of the interface: works on the JSON `proof` for about `time`, either
-    /// leading it or on one piece. Returns the proof as it is then, what this turn came to, and whether only its time ended it.
+    /// leading it or on one piece. Returns the proof as it is then, what this turn came to, and whether only its
+    /// time ended it.
     #[doc(hidden)]
     pub fn take_turn(
         &self,

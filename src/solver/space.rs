@@ -3,9 +3,9 @@
 use std::cell::{OnceCell, RefCell};
 use std::cmp::Ordering;
 
-use crate::heuristic::{Estimator, Fault, quote};
+use crate::heuristic::{Estimator, Fault};
 use crate::options::{Candidate, CustomPriority, MoveOrder};
-use crate::puzzle::{Board, Move, Packer, Puzzle, Tile, Words};
+use crate::puzzle::{Board, Move, Packer, Puzzle, Tile, Words, abridged};
 use crate::search::{Cost, Limits, Node, Priority, Problem, Reversible};
 
 pub(super) struct StateSpace<'a, W> {
@@ -117,7 +117,7 @@ impl<'a, W: Words> Priority<StateSpace<'a, W>, f64> for &CustomPriority {
                 Ok(_) => "it returned NaN".to_string(),
                 Err(error) => error.to_string(),
             };
-            let (name, board) = (self.0.name(), quote(&candidate.board));
+            let (name, board) = (self.0.name(), abridged(&candidate.board));
             Err(Fault::Invalid(format!("the priority {name} failed on {board}: {problem}")))
         })
     }

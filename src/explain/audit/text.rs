@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::verdict::{Audit, Counterexample, Inconsistency, Tightness};
 use crate::explain::words::{counted, decimal, describe, grouped, indented};
-use crate::heuristic::quote;
 use crate::notation::Notation;
+use crate::puzzle::abridged;
 
 const PLOT_ROWS: usize = 12;
 const PLOT_COLUMNS: usize = 64;
@@ -85,7 +85,7 @@ impl Audit {
             f,
             "  {} from {}\n",
             notation.write(&self.puzzle.starting_from(board.tiles()), steps),
-            quote(board)
+            abridged(board)
         )
     }
 }

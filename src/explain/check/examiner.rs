@@ -7,16 +7,15 @@ use super::claims::false_claims;
 use super::verdict::{Check, Verdict};
 use super::waste::WastedStepSearch;
 use crate::bounds::Watch;
-use crate::heuristic::{lower_bound, quote};
+use crate::heuristic::lower_bound;
 use crate::notation::{FoundPath, Notation};
-use crate::options::{Effort, Options};
-use crate::puzzle::Puzzle;
+use crate::options::{DEFAULT_TIME, Effort, Options};
+use crate::puzzle::{Puzzle, abridged};
 use crate::search::Limits;
 use crate::solver::{Outcome, Solver, Status};
 
-/// The time for finding the first wasted step where nobody asked for a proof at any price.
-const UNASKED_EFFORT: Duration = Duration::from_secs(10);
-const CLASS_EFFORT: Duration = Duration::from_secs(1);
+/// The time for finding the first wasted step of each answer of a class.
+const TIME_IN_A_CLASS: Duration = Duration::from_secs(1);
 
 pub(crate) struct Examiner<'a> {
     solver: &'a Solver,
@@ -71,11 +70,11 @@ impl<'a> Examiner<'a> {
         let mut check = self.check_path(&path, text, &limits);
         let is_asked = self.options.effort == Effort::Optimal || self.options.time_limit.is_some();
         let limits = if self.is_for_a_class {
-            limits.time(CLASS_EFFORT)
+            limits.time(TIME_IN_A_CLASS)
         } else if is_asked || self.puzzle.shape().is_proven_by_default() {
             limits
         } else {
-            limits.time(UNASKED_EFFORT)
+            limits.time(DEFAULT_TIME)
         };
         if let Some((optimum, best)) =
             check.optimum.zip(self.best.get()).filter(|_| check.verdict != Verdict::Shortest)
@@ -134,7 +133,7 @@ impl<'a> Examiner<'a> {
         let cheapest = best.and_then(|best| best.cost).into_iter().chain(solves.then_some(replay.cost)).min();
         let optimum = cheapest.filter(|&cost| Some(cost) == bound);
 
-        let end = || quote(&puzzle.start().rearranged(&replay.tiles[..]));
+        let end = || abridged(&puzzle.start().rearranged(&replay.tiles[..]));
         let (verdict, reason) = match (replay.first_illegal, cheapest) {
             (Some(index), _) => {
                 let step = path.steps[index];

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::puzzle::Step;
 use crate::search::Cost;
+use crate::solver::LONE_ID;
 
 /// The mark for one solution.
 #[derive(Clone, Debug, Serialize)]
@@ -80,7 +81,7 @@ impl Check {
     /// A mark for something that is no path.
     pub(crate) fn without_path(verdict: Verdict, reason: String) -> Self {
         Self {
-            id: "arg:1".into(),
+            id: LONE_ID.into(),
             legal: false,
             solves: false,
             reason: Some(reason),

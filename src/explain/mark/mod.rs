@@ -38,12 +38,12 @@ impl Solver {
     ) -> Result<(), ReadError> {
         check_folders(folders)?;
         let Settings { options, notation, .. } = settings;
-        let task = |(id, puzzle): &'_ (String, Puzzle)| {
+        let texts_for = |(id, puzzle): &'_ (String, Puzzle)| {
             assignment.texts_for(puzzle).map_err(|error| error.about(id))
         };
-        let texts = boards.iter().map(task).collect::<Result<Vec<_>, _>>()?;
+        let texts = boards.iter().map(texts_for).collect::<Result<Vec<_>, _>>()?;
         // The optima come first, so that their search takes no time from the programs.
-        let tasks: Vec<Exercise> = (boards.iter().zip(texts))
+        let exercises: Vec<Exercise> = (boards.iter().zip(texts))
             .map(|((id, puzzle), texts)| Exercise {
                 id,
                 texts,
@@ -52,18 +52,18 @@ impl Solver {
             .collect();
 
         // A folder has one answer file, so its runs take turns.
-        let runs_a_turn = if assignment.output_file.is_some() { tasks.len().max(1) } else { 1 };
-        let (runs, threads) = (folders.len() * tasks.len(), options.thread_count());
+        let runs_a_turn = if assignment.output_file.is_some() { exercises.len().max(1) } else { 1 };
+        let (runs, threads) = (folders.len() * exercises.len(), options.thread_count());
         let most_bytes = (options.working_memory() / 16 / threads as u64).min(64 << 20) as usize;
         let (next, in_order) = (AtomicUsize::new(0), Mutex::new((BTreeMap::new(), 0, sink)));
         Cores::new(threads).share(|| {
             while let first = next.fetch_add(runs_a_turn, Relaxed)
                 && first < runs
             {
-                let folder = &folders[first / tasks.len()];
+                let folder = &folders[first / exercises.len()];
                 let file = assignment.output_file.as_ref().map(|name| AnswerFile::new(folder.join(name)));
                 for run in first..first + runs_a_turn {
-                    let Some(mark) = tasks[run % tasks.len()].mark(
+                    let Some(mark) = exercises[run % exercises.len()].mark(
                         assignment,
                         folder,
                         file.as_ref(),

@@ -71,7 +71,8 @@ impl MarkSheet<'_> {
         };
         let test = |mark: &Mark| {
             let Mark { check, .. } = mark;
-            json!({ "name": check.id, "score": score(mark), "max_score": 1.0, "output": format!("{}: {check}", check.verdict) })
+            let output = format!("{}: {check}", check.verdict);
+            json!({ "name": check.id, "score": score(mark), "max_score": 1.0, "output": output })
         };
         let results = json!({
             "score": self.0.iter().map(score).sum::<f64>(),

@@ -9,17 +9,16 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::bounds::Watch;
-use crate::heuristic::{lower_bound, quote};
+use crate::heuristic::lower_bound;
 use crate::notation::{FoundPath, Notation, ReadError};
-use crate::options::{Effort, Options};
+use crate::options::{DEFAULT_TIME, Effort, Options};
 use crate::platform::Instant;
-use crate::puzzle::{Puzzle, counted};
+use crate::puzzle::{Puzzle, abridged, counted};
 use crate::search::{Cost, Stop};
 use crate::solver::{Outcome, Solver, Status};
 pub use stretches::Replacement;
 use stretches::{GivenPath, without_loops};
 
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The share of the time that goes to solving the board anew; the rest goes to stretches of the best path.
 const SOLVING_SHARE: f64 = 0.8;
 const FAST_WINDOWS: Duration = Duration::from_millis(200);
@@ -82,11 +81,8 @@ impl Solver {
         let (started, mut limits) = (Instant::now(), options.limits_for(puzzle, watch));
         let cut_short = |stop: Stop| {
             let reason = format!("{stop} before the solution could be shortened");
-            let outcome = Outcome {
-                status: Status::Limit,
-                puzzle: Some(puzzle.clone()),
-                ..Outcome::invalid("arg:1".into(), reason)
-            };
+            let outcome =
+                Outcome { status: Status::Limit, puzzle: Some(puzzle.clone()), ..Outcome::invalid(reason) };
             Ok(Shortened { outcome, given_cost: 0, replaced: Vec::new() })
         };
         let given = match notation.find_path(puzzle, solution, &limits) {
@@ -95,7 +91,7 @@ impl Solver {
         };
         let end = puzzle.board_after(&given)?;
         let given_cost = puzzle.cost_of(&given).ok_or_else(|| {
-            ReadError::new(format!("the moves end at {}, which is not the goal", quote(&end)))
+            ReadError::new(format!("the moves end at {}, which is not the goal", abridged(&end)))
         })?;
         let held = BYTES_A_STEP * given.len() as u64;
         if let Err(stop) = limits.afford(held) {
@@ -143,7 +139,7 @@ impl Solver {
             }
             false => replaced.clear(),
         }
-        outcome.seconds = (started.elapsed().as_secs_f64() - outcome.table_seconds).max(0.0);
+        outcome.stop_clock(started);
         Ok(Shortened { outcome, given_cost, replaced })
     }
 }

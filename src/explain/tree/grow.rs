@@ -50,7 +50,7 @@ impl Solver {
             let reason = format!(
                 "a trace spells out every board in its lists, so it takes at most {MOST_CELLS_TRACED} cells; the other formats take more"
             );
-            return Trace(Tree::bare(Outcome::invalid("arg:1".into(), reason)));
+            return Trace(Tree::bare(Outcome::invalid(reason)));
         }
         let recorder = Recorder::new(puzzle, options, Notation::default(), draw_nodes);
         Trace(self.grow(recorder.with_whole_frontier(), watch))
@@ -68,8 +68,7 @@ impl Solver {
         recorder.room = room as usize;
 
         let mut outcome = self.textbook(puzzle, options, &limits, watch, &mut recorder);
-        outcome.id = "arg:1".into();
-        outcome.seconds = (started.elapsed().as_secs_f64() - outcome.table_seconds).max(0.0);
+        outcome.stop_clock(started);
         let cut_by = match outcome.status {
             Status::Limit if limits.check().is_err() => TreeCut::TimeUp,
             _ if room < asked as u64 => TreeCut::Memory,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::nodes::Tree;
 use super::outline::{OutlineRow, RowRole};
-use crate::heuristic::quote;
+use crate::puzzle::abridged;
 
 /// A deeper branch is continued below, or the margins would grow with the square of the depth.
 const MOST_LEVELS: usize = 40;
@@ -25,7 +25,7 @@ impl fmt::Display for Tree {
                 (_, false) => ("├─ ", "│  "),
             };
             margin.truncate(level);
-            let (board, mark) = (quote(&node.board), if node.on_path { " *" } else { "" });
+            let (board, mark) = (abridged(&node.board), if node.on_path { " *" } else { "" });
             let (numbers, arrival, standing) = (self.numbers(node), node.arrival(), self.standing(node));
             let note = match role {
                 RowRole::Whole => "",

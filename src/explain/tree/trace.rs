@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::nodes::{Fate, Tree, TreeNode};
 use crate::explain::words::{decimal, grouped};
-use crate::heuristic::quote;
+use crate::puzzle::abridged;
 use crate::solver::Outcome;
 
 /// A list is cut after this many nodes, or the table would grow with the square of the search.
@@ -55,10 +55,10 @@ impl Trace {
             }
             let row = [
                 turn.to_string(),
-                format!("{} {}", quote(&node.board), self.0.numbers(node)),
+                format!("{} {}", abridged(&node.board), self.0.numbers(node)),
                 list(children[node.id].iter().map(|&child| queued(&nodes[child]))),
                 list(open.values().map(|node| queued(node))),
-                list(expanded[round_began..=index].iter().map(|node| quote(&node.board))),
+                list(expanded[round_began..=index].iter().map(|node| abridged(&node.board))),
             ];
             visit(node, row)?;
         }
@@ -94,12 +94,12 @@ impl fmt::Display for Trace {
             write_row(f, row)
         })?;
         let end = self.0.nodes.iter().find(|node| node.fate == Fate::Reached);
-        end.map_or(Ok(()), |end| writeln!(f, "\nThe search ends at {}.", quote(&end.board)))
+        end.map_or(Ok(()), |end| writeln!(f, "\nThe search ends at {}.", abridged(&end.board)))
     }
 }
 
 fn queued(node: &TreeNode) -> String {
-    format!("{} ({})", quote(&node.board), node.priority.map_or("dropped".into(), decimal))
+    format!("{} ({})", abridged(&node.board), node.priority.map_or("dropped".into(), decimal))
 }
 
 fn list(items: impl ExactSizeIterator<Item = String>) -> String {

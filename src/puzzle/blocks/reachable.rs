@@ -13,10 +13,8 @@ pub(super) fn solved(kind: &dyn Kind, puzzle: &Puzzle, limits: &Limits) -> Resul
     let mut waiting = vec![start.tiles().to_vec()];
     let mut seen = FxHashSet::<Vec<Tile>>::from_iter(waiting.clone());
     while let Some(tiles) = waiting.pop() {
-        limits.check()?;
-        if limits.memory.is_some_and(|most| seen.len() as u64 * bytes > most) {
-            return Err(Stop::Memory);
-        } else if limits.nodes.is_some_and(|most| (seen.len() - waiting.len()) as u64 > most) {
+        limits.afford(seen.len() as u64 * bytes)?;
+        if limits.nodes.is_some_and(|most| (seen.len() - waiting.len()) as u64 > most) {
             return Err(Stop::Nodes);
         }
         kind.for_each_move(puzzle, &tiles, &Direction::ALL, &mut |legal| {

@@ -75,6 +75,10 @@ impl Kind for HopRow {
         }
     }
 
+    fn own_goal(&self) -> Option<&'static str> {
+        Some("every W left of every B")
+    }
+
     fn goals<'a>(&self, puzzle: &'a Puzzle) -> Boards<'a> {
         let empty_cells = if puzzle.goal.is_none() { 0..puzzle.shape().cells() } else { 0..0 };
         let sorted_rows = empty_cells.map(|empty| sorted_row(puzzle.shape(), empty));

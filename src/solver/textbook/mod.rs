@@ -52,10 +52,9 @@ impl Solver {
         };
         outcome.heuristic = estimator.as_ref().map(Estimator::to_string);
 
-        let memory = limits.memory.map(|bytes| bytes.saturating_sub(tables.bytes));
         let search =
             Textbook { puzzle, algorithm: &algorithm, estimator: estimator.as_ref(), options, watch };
-        let run = search.run(&Limits { memory, ..limits.clone() }, tree_observer);
+        let run = search.run(&limits.clone().less_memory(tables.bytes), tree_observer);
         search.conclude(run, outcome)
     }
 }
