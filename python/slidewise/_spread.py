@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
 import json
 import math
 import os
+import threading
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from distributed import Client, Future, get_worker, wait
+from distributed import Client, Future, get_worker
 
 from . import _native
 from ._inputs import one_problem
@@ -76,6 +76,7 @@ class SpreadProof:
         self.proof: Proof = json.loads(_native.exchange_proof(self.asked, problem, checkpoint, None))
         self.pieces: dict[Future[Any], list[str]] = {}
         self.turns: list[Result] = []
+        self.returned = threading.Event()
         self.started = self.saved = time.monotonic()
         self.deadline = self.started + _native.time_limit(self.asked)
 
@@ -116,8 +117,7 @@ class SpreadProof:
                 self.pieces[self._submit({**self.proof, "iteration": iteration | notes}, True)] = piece
                 # Only now, so that a Ctrl-C between any two lines leaves every subtree in the proof.
                 del iteration["subtrees"][:: threads + 1]
-            with contextlib.suppress(TimeoutError):
-                wait(list(self.pieces), timeout=1, return_when="FIRST_COMPLETED")
+            self._wait(any, 1)
             for turn in [self._take_back(future) for future in list(self.pieces) if future.done()]:
                 if not turn.is_paused or time.monotonic() >= self.deadline:
                     return turn
@@ -148,7 +148,16 @@ class SpreadProof:
         arguments = (self.name, self.problem.text(), self.options | left, json.dumps(proof), is_piece)
         key = (self.name, uuid.uuid4().hex)
         future: Future[Any] = self.client.submit(_take_turn, *arguments, seconds, key=key)
+        future.add_done_callback(lambda _: self.returned.set())
         return future
+
+    def _wait(self, enough: Callable[[Iterable[bool]], bool], seconds: float) -> None:
+        """For `any` or `all` of the pieces. Dask's own `wait` works only on the default client."""
+        deadline = time.monotonic() + seconds
+        while not enough(future.done() for future in self.pieces):
+            if not self.returned.wait(deadline - time.monotonic()):
+                break
+            self.returned.clear()
 
     def _read(self, future: Future[Any]) -> Turn:
         """Dask runs a turn again if its worker is lost."""
@@ -163,8 +172,7 @@ class SpreadProof:
         if self.client.status != "running":
             return
         self.client.run(_stop_turns, self.name, on_error="ignore")
-        with contextlib.suppress(TimeoutError):
-            wait(list(self.pieces), timeout=PATIENCE)
+        self._wait(all, PATIENCE)
         for future in [future for future in self.pieces if future.status == "finished"]:
             self._take_back(future)
         self.client.cancel(list(self.pieces))

@@ -20,7 +20,7 @@ WEAK = {"max_memory": "1M"}
 def client():
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as workers,
-        Client(workers) as connected,
+        Client(workers, set_as_default=False) as connected,
     ):
         yield connected
 
