@@ -1,7 +1,8 @@
 //! Tile costs, goals with `?` and all solutions: their tables, and random puzzles against exhaustive search.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
+use pathfinding::prelude::dijkstra_reach;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -36,21 +37,23 @@ impl Variant {
             Some(shown) => shown.iter().zip(tiles).all(|(wanted, tile)| wanted.is_none_or(|t| t == *tile)),
             None => plain.distances[tiles] == 0,
         };
-        let mut waiting: BTreeSet<_> =
-            plain.distances.keys().filter(|t| meets(t)).map(|t| (0, t.clone())).collect();
+        let solved: Vec<_> = plain.distances.keys().filter(|t| meets(t)).map(|t| (t.clone(), 0)).collect();
         let partial = shown.map(|shown| PartialGoal::new(plain.puzzle.shape().clone(), shown).unwrap());
         let goal = partial.map(Goal::Partial).or(plain.puzzle.goal().cloned().map(Goal::Board));
         let mut variant = Self { plain, goal, costs, answers: HashMap::new() };
-        while let Some((distance, tiles)) = waiting.pop_first() {
-            if !variant.answers.contains_key(&tiles) {
-                let moves = variant.moves(&tiles);
-                let nearer = moves.iter().filter_map(|(next, cost)| {
-                    variant.answers.get(next).filter(|rest| rest.0 + cost == distance).map(|rest| rest.1)
-                });
-                let count = nearer.sum::<u64>().max(1);
-                variant.answers.insert(tiles, (distance, count));
-                waiting.extend(moves.into_iter().map(|(next, cost)| (distance + cost, next)));
-            }
+        // One root, which is no board, leads to all the solved ones.
+        let onward = |tiles: &Tiles| if tiles.is_empty() { solved.clone() } else { variant.moves(tiles) };
+        let nearest_first: Vec<_> = dijkstra_reach(&Tiles::new(), onward).skip(1).collect();
+        for reached in nearest_first {
+            let ways = |(next, cost): (Tiles, u32)| {
+                variant
+                    .answers
+                    .get(&next)
+                    .filter(|rest| rest.0 + cost == reached.total_cost)
+                    .map(|rest| rest.1)
+            };
+            let count = variant.moves(&reached.node).into_iter().filter_map(ways).sum::<u64>().max(1);
+            variant.answers.insert(reached.node, (reached.total_cost, count));
         }
         variant
     }
