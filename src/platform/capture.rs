@@ -2,14 +2,17 @@
 
 use std::io::{self, Read, Write};
 use std::process::{ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::cores::locked;
 use super::shell::{ProcessGroup, ShellCommand};
 
-const POLL: Duration = Duration::from_millis(2);
+const POLL: Duration = Duration::from_millis(10);
+/// Most programs end just after their output does.
+const FIRST_POLL: Duration = Duration::from_micros(50);
 /// A process that has left the group can hold the pipes open for ever, so their end is awaited only this long.
 const LAST_OUTPUT: Duration = Duration::from_millis(200);
 
@@ -40,11 +43,16 @@ pub(crate) fn run_command(
     thread::Builder::new().spawn(move || stdin.write_all(&input))?;
     let stdout = Collector::start(stdout, most_bytes.saturating_add(1))?;
     let stderr = Collector::start(stderr.expect("it is piped"), most_bytes)?;
+    let mut pause = FIRST_POLL;
     let mut ending = loop {
         match group.status() {
             Some(status) => break Ending::Exited(status),
             None if locked(&stdout.bytes).len() > most_bytes || !go_on() => break Ending::Stopped,
-            None => thread::sleep(POLL),
+            None if stdout.has_ended_within(POLL) => {
+                thread::sleep(pause);
+                pause = POLL.min(2 * pause);
+            }
+            None => {}
         }
     };
     drop(group);
@@ -60,27 +68,32 @@ pub(crate) fn run_command(
 /// Reads a pipe to its end, so that its writer never blocks, and keeps the beginning.
 struct Collector {
     bytes: Arc<Mutex<Vec<u8>>>,
-    reader: JoinHandle<()>,
+    /// Its sender is dropped at the pipe's end.
+    end: Receiver<()>,
 }
 
 impl Collector {
     fn start(mut pipe: impl Read + Send + 'static, most_bytes: usize) -> io::Result<Self> {
         let bytes = Arc::new(Mutex::new(Vec::new()));
         let (kept, mut block) = (bytes.clone(), [0; 8192]);
-        let reader = thread::Builder::new().spawn(move || {
+        let (reading, end) = mpsc::channel();
+        thread::Builder::new().spawn(move || {
+            let _reading = reading;
             while let Ok(count @ 1..) = pipe.read(&mut block) {
                 let mut kept = locked(&kept);
                 let room = most_bytes - kept.len();
                 kept.extend_from_slice(&block[..count.min(room)]);
             }
         })?;
-        Ok(Self { bytes, reader })
+        Ok(Self { bytes, end })
+    }
+
+    fn has_ended_within(&self, time: Duration) -> bool {
+        self.end.recv_timeout(time) == Err(RecvTimeoutError::Disconnected)
     }
 
     fn finish(self, deadline: Instant) -> Vec<u8> {
-        while !self.reader.is_finished() && Instant::now() < deadline {
-            thread::sleep(POLL);
-        }
+        self.has_ended_within(deadline.saturating_duration_since(Instant::now()));
         std::mem::take(&mut locked(&self.bytes))
     }
 }

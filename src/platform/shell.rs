@@ -57,10 +57,11 @@ impl Drop for ProcessGroup {
     }
 }
 
-/// Kills every program that is running, for a process that is about to end without unwinding.
+/// Kills every program that is running and lets no other start, for a process that is about to end without unwinding.
 #[cfg(feature = "cli")]
 pub(crate) fn kill_child_programs() {
-    for leader in locked(&RUNNING).iter().filter_map(Weak::upgrade) {
+    let running = std::mem::ManuallyDrop::new(locked(&RUNNING));
+    for leader in running.iter().filter_map(Weak::upgrade) {
         let _ = locked(&leader).start_kill();
     }
 }
