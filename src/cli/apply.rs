@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use super::options::{NOTATION, PUZZLE, SharedOptions};
 use super::{Console, Exit, input};
+use crate::Notation;
 
 /// Show the board that moves lead to, or the one that they come from
 #[derive(clap::Args)]
@@ -35,9 +36,10 @@ pub(super) fn run(args: ApplyArgs, console: &Console) -> anyhow::Result<Exit> {
         input::puzzle(&args.input.board, &settings, console)?,
         input::solution(&args.moves, &settings, console)?,
     );
-    let board = match args.reverse {
-        true => settings.notation.undo(&puzzle, &moves)?,
-        false => settings.notation.apply(&puzzle, &moves)?,
+    let (notation, given) = (settings.notation, puzzle.clone());
+    let play = if args.reverse { Notation::undo } else { Notation::apply };
+    let Some(board) = console.unless_interrupted(move || play(notation, &given, &moves)).transpose()? else {
+        return Ok(Exit::Interrupted);
     };
     match args.json {
         true => console

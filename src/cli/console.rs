@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
@@ -51,6 +52,23 @@ impl Console {
             Progress::Notice(notice) => say(&bar, "note", AnsiColor::Yellow, notice),
             news => bar.show(&news),
         })
+    }
+
+    /// Runs `work` that cannot be stopped, and leaves it behind on Ctrl-C.
+    pub fn unless_interrupted<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
+        let (sender, result) = mpsc::channel();
+        let worker = std::thread::spawn(move || sender.send(work()).is_ok());
+        while !self.is_interrupted() {
+            match result.recv_timeout(Duration::from_millis(50)) {
+                Ok(result) => return Some(result),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => std::panic::resume_unwind(worker.join().err()?),
+            }
+        }
+        None
     }
 
     /// Writes one result to stdout and flushes it. A failure also stops all work.
