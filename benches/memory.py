@@ -15,14 +15,18 @@ from pathlib import Path
 from worst_cases import ANSWERED, BATCHES, CASES, Bench, Measured, measured
 
 MARGIN = 1.1
-# Four of each go to one server at once.
+# Each goes to one server from all `CLIENTS` at once.
 REQUESTS: dict[str, dict[str, object]] = {
     "serve tree square": {"draw_nodes": 20_000, "format": "svg"},
     "serve tree 4x4": {"draw_nodes": 20_000, "format": "svg"},
     "serve solve 4x4": {"algorithm": "bfs"},
     "serve solve square": {},
     "serve puzzle square": {},
+    "serve path row": {"solution": "L39999R39999" * 3000},
+    "serve path 4x4": {"steps": [[1, 0], [0, 1]] * 130_000},
+    "serve puzzle 4x4": {"steps": [[1, 0], [0, 1]] * 130_000},
 }
+CLIENTS = 64
 
 
 def serve(bench: Bench, case: str, limits: str) -> Measured:
@@ -35,14 +39,14 @@ def serve(bench: Bench, case: str, limits: str) -> Measured:
     url = f"{server.stdout.readline().strip()}api/{route}"
 
     def post(_: int) -> None:
-        # A refusal keeps to the limit too.
-        with contextlib.suppress(urllib.error.HTTPError), urllib.request.urlopen(url, body) as answer:
+        # A refusal keeps to the limit too. One that comes before the body was read may break the connection.
+        with contextlib.suppress(urllib.error.URLError, ConnectionError), urllib.request.urlopen(url, body) as answer:
             while answer.read(1 << 16):
                 pass
 
     try:
-        with ThreadPoolExecutor(4) as pool:
-            list(pool.map(post, range(4)))
+        with ThreadPoolExecutor(CLIENTS) as pool:
+            list(pool.map(post, range(CLIENTS)))
     finally:
         os.kill(server.pid, signal.SIGINT)
     return measured(server, 0)

@@ -45,8 +45,11 @@ CASES = [
     "check row long-solution",
     "check square short-solution",
     "check hop short-solution",
+    "check 4x4 long-text",
     "shorten 25x25 25x25-solution",
+    "shorten row long-solution",
     "mark 4x4 . --run yes",
+    "mark square . --run 'cat long-solution'",
     *(f"solve {board} --all" for board in ("4x4", "5x5", "blanks", "open-board")),
     *(f"solve {board} --tile-cost number" for board in ("4x4", "10x10", "25x25")),
     "solve open-board",
@@ -149,6 +152,7 @@ class Bench:
         quick = [self.program, "solve", "25x25", "--fast", "--json"]
         yield "25x25-solution", [json.loads(subprocess.check_output(quick, cwd=self.folder.name))["moves"]]
         yield "short-solution", []
+        yield "long-text", ["U D\n" * 1000] * 700
         yield "many", [self.scrambled("--shape", "3x3", "--distance", "12", "--count", "500")] * 600
         yield "many-rows", [row] * 100
         yield "many-hops", [self.scrambled("--shape", "hop:30+30", "--count", "8")]

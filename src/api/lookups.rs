@@ -6,7 +6,7 @@ use super::answer::{Answer, Joined, Refusal};
 use super::call::Call;
 use super::describe::describe;
 use super::path::WrittenPath;
-use super::request::Request;
+use super::request::{Query, Request};
 use crate::puzzle::{Puzzle, Replay, Step};
 
 pub(super) fn puzzle(_: &Call, mut request: Request) -> Result<Answer, Refusal> {
@@ -15,18 +15,27 @@ pub(super) fn puzzle(_: &Call, mut request: Request) -> Result<Answer, Refusal> 
     Ok(Answer::json(&describe(&puzzle, legal_replay(&puzzle, &steps)?, remarks)))
 }
 
-pub(super) fn path(_: &Call, mut request: Request) -> Result<Answer, Refusal> {
+pub(super) fn path(call: &Call, mut request: Request) -> Result<Answer, Refusal> {
     let (steps, solution) = (take_steps(&mut request)?, request.take::<String>("solution")?);
     let query = request.query()?;
     let puzzle = query.puzzle()?;
     let steps = match solution {
         Some(_) if !steps.is_empty() => return Err(Refusal::invalid("give steps or a solution, not both")),
-        Some(text) => query.settings.notation.read(&puzzle, &text)?,
+        Some(text) => read_moves(call, &query, &puzzle, &text)?,
         None => steps,
     };
     let replay = legal_replay(&puzzle, &steps)?;
     let more = json!({ "solves": puzzle.is_solved(&replay.tiles) });
     Ok(Answer::json(&Joined { object: WrittenPath::new(&puzzle, replay.cost, steps), more }))
+}
+
+/// Run lengths let a short text stand for more steps than the limits allow, so it is first read within them.
+fn read_moves(call: &Call, query: &Query, puzzle: &Puzzle, text: &str) -> Result<Vec<Step>, Refusal> {
+    let (notation, limits) = (query.settings.notation, query.options().limits_for(puzzle, &call.watch));
+    match notation.find_path(puzzle, text, &limits).ok().and_then(|path| path.stop) {
+        Some(stop) => Err(Refusal::Limit(format!("{stop} before all the moves were read"))),
+        None => Ok(notation.read(puzzle, text)?),
+    }
 }
 
 fn take_steps(request: &mut Request) -> Result<Vec<Step>, Refusal> {

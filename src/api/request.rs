@@ -1,9 +1,10 @@
 //! A request's JSON object: a board, the command line's options, and the route's own fields.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::value::RawValue;
 
 use super::answer::Refusal;
 use crate::notation::{Entry, quoted};
@@ -11,7 +12,8 @@ use crate::options::{DEFAULT_TIME, Effort, OPTIONS, Options, Settings};
 use crate::puzzle::Puzzle;
 
 pub(super) struct Request<'a> {
-    fields: Map<String, Value>,
+    /// Each as its JSON, since a tree of values takes thirty times the memory.
+    fields: BTreeMap<String, &'a RawValue>,
     /// The most that it may ask for.
     caps: &'a Options,
 }
@@ -31,19 +33,23 @@ pub(super) struct Remarks {
 }
 
 impl<'a> Request<'a> {
-    pub fn parse(body: &[u8], caps: &'a Options) -> Result<Self, Refusal> {
-        let fields: Map<String, Value> = serde_json::from_slice(body)
+    pub fn parse(body: &'a [u8], caps: &'a Options) -> Result<Self, Refusal> {
+        let fields: BTreeMap<String, &RawValue> = serde_json::from_slice(body)
             .map_err(|error| Refusal::invalid(format!("the body must be a JSON object: {error}")))?;
-        let given = fields.into_iter().filter(|(_, value)| !value.is_null());
+        let given = fields.into_iter().filter(|(_, value)| value.get() != "null");
         Ok(Self { fields: given.map(|(name, value)| (name.replace('-', "_"), value)).collect(), caps })
     }
 
     /// Takes out one of the route's own fields. A number may also come as text, as it does from a form.
     pub fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>, Refusal> {
         let Some(value) = self.fields.remove(name) else { return Ok(None) };
-        let from_text = |error| value.as_str().and_then(|text| serde_json::from_str(text).ok()).ok_or(error);
-        let taken = T::deserialize(&value).or_else(from_text);
-        taken.map(Some).map_err(|error| Refusal::invalid(format!("in {name}, {error}")))
+        let taken = serde_json::from_str(value.get())
+            .or_else(|error| serde_json::from_str(&text(value)).map_err(|_| error));
+        taken.map(Some).map_err(|error| {
+            // The place is one within the field, and would mislead.
+            let place = format!(" at line {} column {}", error.line(), error.column());
+            Refusal::invalid(format!("in {name}, {}", error.to_string().trim_end_matches(&place)))
+        })
     }
 
     /// Reads the fields that are left, none of which may ask for more than the caps.
@@ -76,11 +82,8 @@ impl<'a> Request<'a> {
 }
 
 /// A value as it would be typed on the command line. A board may also be JSON, which the reader knows.
-fn text(value: Value) -> String {
-    match value {
-        Value::String(text) => text,
-        other => other.to_string(),
-    }
+fn text(value: &RawValue) -> String {
+    serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().replace(['\r', '\n'], " "))
 }
 
 /// What was asked for, or else the cap.

@@ -7,6 +7,7 @@ use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use tokio::sync::Semaphore;
+use tokio::time::timeout;
 
 use super::body;
 use super::error::HttpError;
@@ -20,8 +21,8 @@ use crate::solver::Solver;
 /// The searches that may run at once. Each has an equal share of the memory, in which the largest board must fit.
 const MOST_SEARCHES: u64 = 4;
 const LEAST_SHARE: u64 = 14 << 20;
-/// Requests that are being read or are waiting for a thread.
-const WAITING: usize = 64;
+/// For each place, the bytes of the requests that are being read or are waiting for one.
+const WAITING_BYTES: usize = 2 * body::MOST_BYTES;
 /// The time for one request, unless the server is given another.
 const DEFAULT_TIME: Duration = Duration::from_secs(120);
 /// A page that cancels a search and starts another should find the first one's place free.
@@ -35,6 +36,7 @@ pub(super) struct Jobs {
     api: Api,
     time_limit: Duration,
     stop: Cancel,
+    /// A permit for each byte.
     waiting: Semaphore,
     places: u64,
     /// Searches can take every place of their own, and the page can still be played.
@@ -54,7 +56,7 @@ impl Jobs {
             ..caps
         };
         let [searches, lookups] = [(); 2].map(|()| Arc::new(Semaphore::new(places as usize)));
-        let (api, waiting) = (Api::new(Solver::new(), caps), Semaphore::new(WAITING));
+        let (api, waiting) = (Api::new(Solver::new(), caps), Semaphore::new(places as usize * WAITING_BYTES));
         Self { api, time_limit, stop, waiting, places, searches, lookups }
     }
 
@@ -88,11 +90,11 @@ impl Jobs {
             let message = format!("the server is busy with {jobs}, which is its limit; try again soon");
             HttpError::new(StatusCode::SERVICE_UNAVAILABLE, message)
         };
-        let waiting = self.waiting.try_acquire().map_err(|_| busy())?;
+        let room = self.waiting.acquire_many(body::expected_bytes(&body) as u32);
+        let waiting = timeout(PATIENCE, room).await.map_err(|_| busy())?;
         let body = body::read(body).await?;
         let places = if route.searches { &self.searches } else { &self.lookups };
-        let place =
-            tokio::time::timeout(PATIENCE, places.clone().acquire_owned()).await.map_err(|_| busy())?;
+        let place = timeout(PATIENCE, places.clone().acquire_owned()).await.map_err(|_| busy())?;
         drop(waiting);
 
         let cancel = self.stop.child();

@@ -74,7 +74,7 @@ fn router(jobs: Jobs) -> Router {
 /// `axum::serve` gives hyper no timer, and so would wait for a request's headers for ever.
 async fn accept(mut listener: tokio::net::TcpListener, router: Router) {
     let mut http = hyper::server::conn::http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(body::ARRIVAL_TIME);
+    http.timer(TokioTimer::new()).header_read_timeout(body::ARRIVAL_TIME).max_buf_size(body::BUFFER_BYTES);
     loop {
         let (stream, _) = Listener::accept(&mut listener).await;
         // An answer that follows a line of progress should not wait for that line's acknowledgement.

@@ -275,6 +275,24 @@ fn memory_is_capped() {
     server.refuses("solve", json!({ "board": EASY, "max_memory": "1G" }), 400, "--max-memory 16M");
     let stopped = server.answer("solve", json!({ "board": HARD, "algorithm": "bfs" }));
     assert!(stopped["reason"].as_str().unwrap().contains("memory"), "{stopped}");
+    let long = json!({ "shape": "1x1000", "solution": "R999L999".repeat(1000) });
+    server.refuses("path", long, 422, "memory limit");
+}
+
+#[test]
+fn waiting_requests_are_held_to_their_share_of_the_memory() {
+    let server = Server::start(&["--max-memory", "32M"]);
+    // The server asks for a body once it has set aside the room for it.
+    let announce = |bytes: usize| {
+        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, server.port)).unwrap();
+        let headers = format!("{}Expect: 100-continue\r\nContent-Length: {bytes}\r\n", server.host());
+        write!(stream, "POST /api/puzzle HTTP/1.1\r\n{headers}\r\n").unwrap();
+        let mut status = [0; 12];
+        stream.read_exact(&mut status).unwrap();
+        (String::from_utf8_lossy(&status[9..]).into_owned(), stream)
+    };
+    let requests = [2 << 20, 1 << 20, 2 << 20, 100].map(announce);
+    assert_eq!(requests.each_ref().map(|(status, _)| status), ["100", "100", "503", "100"]);
 }
 
 #[test]
