@@ -40,7 +40,10 @@ def serve(bench: Bench, case: str, limits: str) -> Measured:
 
     def post(_: int) -> None:
         # A refusal keeps to the limit too. One that comes before the body was read may break the connection.
-        with contextlib.suppress(urllib.error.URLError, ConnectionError), urllib.request.urlopen(url, body) as answer:
+        with (
+            contextlib.suppress(urllib.error.URLError, ConnectionError),
+            urllib.request.urlopen(url, body) as answer,
+        ):
             while answer.read(1 << 16):
                 pass
 

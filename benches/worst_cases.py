@@ -22,7 +22,10 @@ LARGE = ["square", "tall", "wide", "row", "hop", "holed", "ring", "blanks", "twi
 SMALL = ["4x4", "5x5", "cross", "10x10", "16x16", "25x25", "100x100", "small-holed"]
 ALGORITHMS = ["dfs", "bfs", "ids", "greedy", "astar", "idastar", "bidirectional", "'beam(width=1000000)'"]
 HEURISTICS = ["linear-conflict", "gaschnig", "euclidean"]
-FORMATS = ["text", "svg", "dot", "json", "trace"]
+TREES = [
+    *(f"{board} --format {form}" for board in ("4x4", "square") for form in ("text", "svg", "dot", "json")),
+    *(f"{board} {form}" for board in ("4x4", "10x10") for form in ("--format trace", "--layout page")),
+]
 SHAPES = ["200x200", "2x20000", "1x40000", "hop:20000+19999", "4x4"]
 
 CASES = [
@@ -39,7 +42,7 @@ CASES = [
     "solve row --algorithm astar",
     "hop $(cat hop)",
     "cross \"$(cat cross)\" --algorithm astar",
-    *(f"tree {board} --format {form}" for board in ("4x4", "square") for form in FORMATS),
+    *(f"tree {tree}" for tree in TREES),
     *(f"audit {board}" for board in LARGE + SMALL[:2]),
     "audit wide --metric slide",
     "check row long-solution",
@@ -61,11 +64,7 @@ CASES = [
 
 # A time limit is for each board and not for printing, so these end only at Ctrl-C or when their work does.
 BATCHES = [
-    *(
-        f"tree {board} --draw-nodes 1000000 --format {form}"
-        for board in ("4x4", "square")
-        for form in FORMATS
-    ),
+    *(f"tree {tree} --draw-nodes 1000000" for tree in TREES),
     "tree 4x4 --algorithm dfs --draw-nodes 1000000",
     "solve many --json",
     "solve many --json --threads 1024",
@@ -90,7 +89,7 @@ class Measured:
 
 
 def measured(child: "subprocess.Popen[Any]", started: float) -> Measured:
-    """Waits for `child`. Its peak counts this script's own at the fork, which is about 20 MiB."""
+    """Waits for `child`. Its peak counts this script's own at the fork, which is about 25 MiB."""
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
     mebibytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
@@ -111,6 +110,8 @@ class Bench:
         parser.add_argument("--mebibytes", default=32, type=int, help="the memory limit to hold")
         parser.add_argument("--seconds", default=1.0, type=float, help="the time limit to hold")
         self.arguments = parser.parse_args()
+        # A background job starts with Ctrl-C ignored, and its children would keep that.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         self.program = str(self.arguments.program.resolve())
         self.folder = tempfile.TemporaryDirectory()
         for name, pieces in self.inputs():
@@ -169,7 +170,6 @@ class Bench:
                 env={**os.environ, "SLIDEWISE_CACHE": cache},
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
             patience = 120 if case.rpartition(" --max-memory")[0] in BATCHES else self.arguments.seconds + 5
             signals = [(patience, signal.SIGKILL)] + [(interrupt_after or 0, signal.SIGINT)] * bool(
