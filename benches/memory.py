@@ -9,12 +9,13 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 from worst_cases import ANSWERED, BATCHES, CASES, Bench, Measured, measured
 
 MARGIN = 1.1
+LONG_PATH = [[1, 0], [0, 1]] * 130_000
 # Each goes to one server from all `CLIENTS` at once.
 REQUESTS: dict[str, dict[str, object]] = {
     "serve tree square": {"draw_nodes": 20_000, "format": "svg"},
@@ -23,33 +24,37 @@ REQUESTS: dict[str, dict[str, object]] = {
     "serve solve square": {},
     "serve puzzle square": {},
     "serve path row": {"solution": "L39999R39999" * 3000},
-    "serve path 4x4": {"steps": [[1, 0], [0, 1]] * 130_000},
-    "serve puzzle 4x4": {"steps": [[1, 0], [0, 1]] * 130_000},
+    "serve path 4x4": {"steps": LONG_PATH},
+    "serve puzzle 4x4": {"steps": LONG_PATH},
 }
 CLIENTS = 64
 
 
+def crowd(url: str, board: Path, fields: dict[str, object]) -> None:
+    body = json.dumps({"board": board.read_text(), **fields}).encode()
+
+    def post(_: int) -> None:
+        # A refusal keeps to the limit too. One that comes before the body was read may break the connection.
+        refusals = contextlib.suppress(urllib.error.URLError, ConnectionError)
+        with refusals, urllib.request.urlopen(url, body) as answer:
+            while answer.read(1 << 16):
+                pass
+
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        list(pool.map(post, range(CLIENTS)))
+
+
 def serve(bench: Bench, case: str, limits: str) -> Measured:
     _, route, board = case.split()
-    body = json.dumps({"board": Path(bench.folder.name, board).read_text(), **REQUESTS[case]}).encode()
     command = [bench.program, "serve", "--port", "0", *limits.split()]
     environment = {**os.environ, "SLIDEWISE_CACHE": bench.folder.name}
     server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
     assert server.stdout
     url = f"{server.stdout.readline().strip()}api/{route}"
-
-    def post(_: int) -> None:
-        # A refusal keeps to the limit too. One that comes before the body was read may break the connection.
-        with (
-            contextlib.suppress(urllib.error.URLError, ConnectionError),
-            urllib.request.urlopen(url, body) as answer,
-        ):
-            while answer.read(1 << 16):
-                pass
-
     try:
-        with ThreadPoolExecutor(CLIENTS) as pool:
-            list(pool.map(post, range(CLIENTS)))
+        # In this process, the clients' memory would count towards the next case's peak.
+        with ProcessPoolExecutor(1) as apart:
+            apart.submit(crowd, url, Path(bench.folder.name, board), REQUESTS[case]).result()
     finally:
         os.kill(server.pid, signal.SIGINT)
     return measured(server, 0)

@@ -89,7 +89,7 @@ class Measured:
 
 
 def measured(child: "subprocess.Popen[Any]", started: float) -> Measured:
-    """Waits for `child`. Its peak counts this script's own at the fork, which is about 25 MiB."""
+    """Waits for `child`. Its peak counts this script's own at the fork, which is up to 30 MiB."""
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
     mebibytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
