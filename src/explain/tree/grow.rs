@@ -17,6 +17,8 @@ const BOOKKEEPING_BYTES: usize = 400;
 const TEXT_BYTES: (usize, usize) = (2000, 260);
 /// A row of a trace holds up to 300 boards.
 const MOST_CELLS_TRACED: usize = 128;
+/// So a node is written out about a hundred times.
+const CELLS_TRACED_WHEN_TIME_IS_UP: usize = 32_000;
 
 impl Solver {
     /// Runs the textbook search that `options` name, by default A*, and records its first `draw_nodes` nodes.
@@ -53,7 +55,9 @@ impl Solver {
             return Trace(Tree::bare(Outcome::invalid(reason)));
         }
         let recorder = Recorder::new(puzzle, options, Notation::default(), draw_nodes);
-        Trace(self.grow(recorder.with_whole_frontier(), watch))
+        let mut tree = self.grow(recorder.with_whole_frontier(), watch);
+        tree.cut_if_time_is_up(CELLS_TRACED_WHEN_TIME_IS_UP);
+        Trace(tree)
     }
 
     fn grow(&self, mut recorder: Recorder, watch: &Watch) -> Tree {

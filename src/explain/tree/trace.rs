@@ -25,8 +25,11 @@ impl Trace {
         &self.0.outcome
     }
 
-    /// Visits the rows, each with its node, for as long as the tree has all that they show.
-    fn for_each_row(&self, mut visit: impl FnMut(&TreeNode, [String; 5]) -> fmt::Result) -> fmt::Result {
+    /// Visits the rows for as long as the tree has all that they show: each one's node, and its cell in any column.
+    fn for_each_row(
+        &self,
+        mut visit: impl FnMut(&TreeNode, &dyn Fn(usize) -> String) -> fmt::Result,
+    ) -> fmt::Result {
         let (nodes, children) = (&self.0.nodes, self.0.children_and_roots().0);
         let mut expanded: Vec<_> = nodes.iter().filter(|node| node.expanded.is_some()).collect();
         expanded.sort_by_key(|node| node.expanded);
@@ -53,14 +56,13 @@ impl Trace {
             while let Some((_, rank)) = leaving.next_if(|&(gone_at, _)| gone_at <= turn) {
                 open.remove(&rank);
             }
-            let row = [
-                turn.to_string(),
-                format!("{} {}", abridged(&node.board), self.0.numbers(node)),
-                list(children[node.id].iter().map(|&child| queued(&nodes[child]))),
-                list(open.values().map(|node| queued(node))),
-                list(expanded[round_began..=index].iter().map(|node| abridged(&node.board))),
-            ];
-            visit(node, row)?;
+            visit(node, &|column| match column {
+                0 => turn.to_string(),
+                1 => format!("{} {}", abridged(&node.board), self.0.numbers(node)),
+                2 => list(children[node.id].iter().map(|&child| queued(&nodes[child]))),
+                3 => list(open.values().map(|node| queued(node))),
+                _ => list(expanded[round_began..=index].iter().map(|node| abridged(&node.board))),
+            })?;
         }
         Ok(())
     }
@@ -76,9 +78,13 @@ impl fmt::Display for Trace {
             f,
             "The lists are as they stand after each turn, the open one in order. (n) is a priority.\n"
         )?;
-        let mut widths = HEADING.map(str::len);
-        self.for_each_row(|_, row| {
-            widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.chars().count().max(*width));
+        // The long lists take most of the time, and need no measuring: they come last, or are too wide already.
+        let [mut widths @ .., _] = HEADING.map(str::len);
+        self.for_each_row(|_, cell| {
+            for (column, width) in widths.iter_mut().enumerate().filter(|(_, width)| **width <= WIDEST_COLUMN)
+            {
+                *width = cell(column).chars().count().max(*width);
+            }
             Ok(())
         })?;
         let widths = widths.map(|width| if width > WIDEST_COLUMN { 0 } else { width });
@@ -87,11 +93,11 @@ impl fmt::Display for Trace {
             writeln!(f, "{last}")
         };
         write_row(f, HEADING.map(String::from))?;
-        self.for_each_row(|node, row| {
+        self.for_each_row(|node, cell| {
             node.limit
                 .filter(|_| node.parent.is_none())
                 .map_or(Ok(()), |limit| writeln!(f, "limit {limit}"))?;
-            write_row(f, row)
+            write_row(f, std::array::from_fn(cell))
         })?;
         let end = self.0.nodes.iter().find(|node| node.fate == Fate::Reached);
         end.map_or(Ok(()), |end| writeln!(f, "\nThe search ends at {}.", abridged(&end.board)))

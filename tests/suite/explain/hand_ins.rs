@@ -44,8 +44,8 @@ fn a_deep_tree_has_short_lines() {
     assert_eq!(text.matches(" g=").count(), 1000 + text.matches(", continued below").count());
 }
 
-#[test]
-fn an_interrupted_search_leaves_a_tree_that_is_quick_to_print() {
+/// A search of a square board that is cancelled at its 500th node.
+fn interrupted(side: usize) -> (slidewise::Puzzle, Options, Watch) {
     let (cancel, mut options) = (slidewise::search::Cancel::new(), Options::default());
     let (switch, calls) = (cancel.clone(), std::sync::atomic::AtomicU32::new(0));
     options.heuristic = Some(slidewise::Heuristic::custom("interrupting", move |_| {
@@ -54,9 +54,21 @@ fn an_interrupted_search_leaves_a_tree_that_is_quick_to_print() {
         }
         Ok(0.0)
     }));
-    let solved = slidewise::Goal::BlankLast.on(&slidewise::Shape::rectangle(100, 100).unwrap()).unwrap();
+    let solved = slidewise::Goal::BlankLast.on(&slidewise::Shape::rectangle(side, side).unwrap()).unwrap();
     let start = slidewise::Scrambler::new(&slidewise::Puzzle::new(solved).unwrap(), 1).board();
-    let (puzzle, watch) = (slidewise::Puzzle::new(start).unwrap(), Watch::default().cancel(cancel));
+    (slidewise::Puzzle::new(start).unwrap(), options, Watch::default().cancel(cancel))
+}
+
+#[test]
+fn an_interrupted_search_leaves_a_trace_that_is_quick_to_print() {
+    let (puzzle, options, watch) = interrupted(10);
+    let text = Solver::with_cache(None).trace(&puzzle, &options, 9999, &watch).to_string();
+    assert!(text.contains("cut at 275 nodes") && text.contains("\n1    | "), "{}", &text[..500]);
+}
+
+#[test]
+fn an_interrupted_search_leaves_a_tree_that_is_quick_to_print() {
+    let (puzzle, options, watch) = interrupted(100);
     let tree = Solver::with_cache(None).tree(&puzzle, &options, 9999, Default::default(), &watch);
     assert!(tree.nodes.len() < 100 && tree.nodes.iter().any(|node| node.omitted > 0));
     assert_eq!(tree.nodes.len() as u64 + tree.omitted, tree.outcome.generated + 1);
