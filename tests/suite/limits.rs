@@ -56,7 +56,7 @@ fn an_id_is_no_formula_and_no_escape_code() {
         let ran = run(&arguments.split(' ').collect::<Vec<_>>(), boards.clone());
         let printed = ran.stdout + &ran.stderr;
         assert!(
-            printed.contains("[2J") && !printed.contains('\x1b') && !printed.contains("\nb:"),
+            printed.contains(r"a\u{1b}[2J\nb") && !printed.contains('\x1b') && !printed.contains("\nb:"),
             "{printed}"
         );
         assert_eq!(printed.contains("\n'=1+1,"), arguments.ends_with("csv"), "{printed}");

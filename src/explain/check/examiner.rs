@@ -41,7 +41,9 @@ impl<'a> Examiner<'a> {
     /// Seeks the optimum now, and keeps later searches brief and on one thread, since programs run beside them.
     #[cfg(any(unix, windows))]
     pub fn for_a_class(self) -> Self {
-        self.best(&self.options.limits_for(self.puzzle, self.watch));
+        if !self.watch.cancel.is_cancelled() {
+            self.best(&self.options.limits_for(self.puzzle, self.watch));
+        }
         Self { is_for_a_class: true, ..self }
     }
 
