@@ -17,8 +17,8 @@ const PROGRAM_BYTES: u64 = 8 << 20;
 const THREADS_IN_PROGRAM: usize = 4;
 /// A further thread's stack and buffers.
 const THREAD_BYTES: u64 = 1 << 20;
-/// A board's shape, its text, and what any search works out for each cell before it starts.
-const CELL_BYTES: u64 = 192;
+/// A board's shape, its text and its goal's, and what any search works out for each cell before it starts.
+const CELL_BYTES: u64 = 256;
 
 impl Options {
     /// The limits for one board, starting now.
