@@ -58,6 +58,7 @@ impl<'a> RowsSoFar<'a> {
     pub fn ends_before(&self, above: &[CellRow], below: &[&Fragment], has_gap: bool) -> bool {
         let (next, width, is_whole) = (below[0], above[above.len() - 1].width(), || self.is_whole(above));
         let is_size = next.width() == 1 && next.rows[0].size().is_some();
+        let are_full_strings = self.area == Some(self.count) && self.count >= 2 * above.len();
         let label = &next.rows[0].source.text[..next.rows[0].cells[0].span.start];
         let is_titled =
             next.title.role().is_some() && (has_gap || label.contains(char::is_alphabetic) || is_whole());
@@ -65,7 +66,7 @@ impl<'a> RowsSoFar<'a> {
         let is_remark = next.is_doubtful && (is_square(self.count) && is_whole() || is_unlike());
         if is_titled
             || is_remark
-            || is_size && self.area.is_some_and(|area| width > 1 || area == self.count) && self.count >= 4
+            || is_size && self.area.is_some() && self.count >= 4 && (width > 1 || are_full_strings)
         {
             return true;
         }

@@ -153,6 +153,7 @@ fn what_is_assumed_is_said() {
 fn the_first_of_sixteen_lines_is_a_tile() {
     let board = "15 4 0 7/3 13 8 6/9 11 1 12/5 10 2 14";
     assert_eq!(read(board.replace([' ', '/'], "\n"), &[]), [board]);
+    assert_eq!(read(format!("4 4\n{}", board.replace([' ', '/'], "\n")), &[]), [board]);
 }
 
 #[test]
