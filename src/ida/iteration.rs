@@ -20,6 +20,8 @@ const WANTED_GROWTH: f64 = 3.0;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Iteration {
     pub threshold: Cost,
+    /// Whether the inverse puzzle is searched, so that routes begin at the goal.
+    pub from_goal: bool,
     /// The last is searched first.
     pub subtrees: Vec<Route>,
     pub notes: IterationNotes,
@@ -44,7 +46,13 @@ pub(crate) struct IterationNotes {
 impl Iteration {
     /// The whole tree.
     pub fn new(threshold: Cost) -> Self {
-        Self { threshold, subtrees: vec![Route::new()], notes: IterationNotes::default(), may_repeat: true }
+        Self {
+            threshold,
+            from_goal: false,
+            subtrees: vec![Route::new()],
+            notes: IterationNotes::default(),
+            may_repeat: true,
+        }
     }
 
     /// The iteration after this one, once `bound` is proven. Where costs vary so much that a threshold of `bound`
@@ -62,7 +70,19 @@ impl Iteration {
             rise: threshold - self.threshold,
             ..Default::default()
         };
-        Self { notes, may_repeat: expanded <= MOST_NODES_REPEATED, ..Self::new(threshold) }
+        Self {
+            notes,
+            from_goal: self.from_goal,
+            may_repeat: expanded <= MOST_NODES_REPEATED,
+            ..Self::new(threshold)
+        }
+    }
+
+    /// Makes an iteration that has not begun start at the other end, where trees have this `share` of the nodes.
+    pub fn turn(&mut self, share: f64) {
+        let IterationNotes { previous, expected, .. } = &mut self.notes;
+        [previous, expected].into_iter().for_each(|nodes| *nodes = (*nodes as f64 * share) as u64);
+        (self.from_goal, self.may_repeat) = (!self.from_goal, self.notes.previous <= MOST_NODES_REPEATED);
     }
 
     pub fn is_done(&self) -> bool {

@@ -7,7 +7,7 @@ use super::listing::Listing;
 use super::share::Exchange;
 use crate::bounds::{Bounds, Counters, Progress, Watch};
 use crate::platform::{Cores, Instant, locked, on_panic};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Step};
 use crate::search::{Cost, Limits, Stop};
 
 /// A thread claims this many expansions at a time, so that the hot loop touches nothing shared.
@@ -21,6 +21,7 @@ pub(super) const SHARED_NODES: usize = 128;
 /// What one call of an engine may spend, and where it reports.
 #[derive(Clone)]
 pub(crate) struct Task<'a> {
+    /// The inverse of the bounds' puzzle, for an iteration from the goal.
     pub puzzle: &'a Puzzle,
     pub bounds: &'a Bounds<'a>,
     pub counters: &'a Counters,
@@ -107,11 +108,12 @@ pub(super) fn run<E: Expander>(
             task.watch.report(Progress::Iteration { done: done / all, seconds_left });
         }
     };
+    let from_goal = iteration.from_goal;
     let (exchange, error) = (Exchange::new(std::mem::take(&mut iteration.subtrees)), OnceLock::new());
     let work = |recruit: &dyn Fn()| {
         // The others would wait for this thread's subtrees for ever.
         let _guard = on_panic(|| exchange.close(Vec::new()));
-        let mut worker = Worker { task, tell: &tell, done: Done::default(), claimed: 0 };
+        let mut worker = Worker { task, from_goal, tell: &tell, done: Done::default(), claimed: 0 };
         let mut expander = expander();
         let end = worker.search(&mut expander, &exchange, recruit);
         if let Err(interrupt) = worker.offer_solutions().and(end) {
@@ -128,6 +130,7 @@ pub(super) fn run<E: Expander>(
 
 struct Worker<'a> {
     task: &'a Task<'a>,
+    from_goal: bool,
     /// Reports progress, given the counters' total.
     tell: &'a dyn Fn(u64),
     done: Done,
@@ -191,7 +194,11 @@ impl Worker<'_> {
     fn offer_solutions(&mut self) -> Result<(), Interrupt> {
         self.list_solutions();
         let Task { puzzle, bounds, .. } = self.task;
-        let all_replay = self.done.solutions.iter().all(|route| bounds.offer(steps_along(puzzle, route)));
+        let path = |route: &Route| match steps_along(puzzle, route) {
+            steps if self.from_goal => steps.into_iter().rev().map(Step::reversed).collect(),
+            steps => steps,
+        };
+        let all_replay = self.done.solutions.iter().all(|route| bounds.offer(path(route)));
         if all_replay { Ok(()) } else { Err(Interrupt::WrongTables) }
     }
 }

@@ -123,6 +123,19 @@ impl Layout {
         self.movement == Movement::OneBlank && self.open == 0 && self.costs.is_empty()
     }
 
+    /// Whether the two have the same table for any pattern that both have.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.shape, self.movement, self.encoding) == (&other.shape, other.movement, other.encoding)
+    }
+
+    /// One cell of each set that the shape's symmetries map to each other.
+    #[cfg(feature = "cli")]
+    pub fn unlike_cells(&self) -> impl Iterator<Item = usize> {
+        let symmetries = super::symmetry::symmetries(&self.shape);
+        (0..self.shape.cells())
+            .filter(move |&cell| symmetries.iter().all(|image| usize::from(image[cell]) >= cell))
+    }
+
     pub fn tile_count(&self) -> usize {
         self.homes.iter().flatten().count()
     }

@@ -14,6 +14,13 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    /// The puzzle from the goal back to the start, if the goal is one board of different tiles. Every move can be
+    /// undone at its own cost, so its solutions are this one's, backwards.
+    pub(crate) fn inverse(&self) -> Option<Self> {
+        let goal = self.goal().filter(|goal| self.allows().distances && goal.is_distinct())?;
+        Some(Self { start: goal.clone(), goal: Some(Goal::Board(self.start.clone())), ..self.clone() })
+    }
+
     /// The board to solve.
     pub fn start(&self) -> &Board {
         &self.start

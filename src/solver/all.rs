@@ -85,7 +85,7 @@ impl Solver {
     fn has_tables(&self, puzzle: &Puzzle, limits: &Limits) -> bool {
         let layout = Layout::of(puzzle).filter(|_| puzzle.start().count(BLANK) == 1);
         layout.is_some_and(|layout| {
-            self.store.slot(layout, limits.memory.unwrap_or(u64::MAX)).loaded().0.is_some()
+            self.store.slot(layout, false, limits.memory.unwrap_or(u64::MAX)).loaded().0.is_some()
         })
     }
 }

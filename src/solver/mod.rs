@@ -11,6 +11,7 @@ mod outcome;
 mod patterns;
 mod proof;
 mod prove;
+mod prover;
 mod resume;
 mod space;
 #[cfg(test)]

@@ -57,11 +57,23 @@ impl Solver {
             return Err(Fault::Invalid("a board without tiles has no tables".into()));
         }
         let limits = table_limits(puzzle, &options.limits(watch));
-        let slot = self.store.slot(layout, limits.memory.unwrap_or(u64::MAX));
-        self.store.upgrade(&slot, true, &limits, &Cores::new(options.thread_count()), watch)?;
+        let slot = self.store.slot(layout, false, limits.memory.unwrap_or(u64::MAX));
+        let cores = Cores::new(options.thread_count());
+        self.store.upgrade(&slot, true, &limits, &cores, watch)?;
         let too_large =
             || Fault::Stopped(Stop::Memory, "no tables for this puzzle fit the memory limit".into());
         let loaded = slot.loaded().0.ok_or_else(too_large)?;
+        // Smaller boards are seldom worth a second search, and these sets take up to four times the space in all.
+        let all = loaded.bytes().saturating_mul(4);
+        let has_room = self.store.cache.can_hold(all) && limits.memory.is_none_or(|memory| all <= memory);
+        if has_room && slot.layout.is_incremental() && slot.layout.tile_count() >= 24 {
+            for layout in inverse_layouts(puzzle, &slot.layout) {
+                let backward = self.store.slot(layout, true, u64::MAX);
+                let limits = Limits { memory: Some(loaded.bytes() / 4 * 9), ..limits.clone() };
+                backward.charge(u64::MAX / 4);
+                self.store.catch_up(&backward, &slot, &limits, &cores, watch)?;
+            }
+        }
         let leading = loaded.tables.covers.iter().take(crate::pdb::LEADING_COVERS);
         Ok((loaded.tables.describe(leading, &goal), loaded.bytes()))
     }
@@ -76,6 +88,17 @@ impl Job<'_> {
         self.methods().table_time += started.elapsed();
         Some(PdbEstimate::new(loaded.ok()?.tables.clone(), self.puzzle))
     }
+}
+
+/// The layouts for searching from the goal, towards starts with the blank in each kind of cell.
+#[cfg(feature = "cli")]
+fn inverse_layouts(puzzle: &Puzzle, layout: &Layout) -> Vec<Layout> {
+    let towards = |cell: usize| {
+        let mut tiles = puzzle.goal()?.tiles().to_vec();
+        tiles.swap(cell, puzzle.goal()?.blank());
+        Layout::of(&puzzle.starting_from(tiles).inverse()?)
+    };
+    layout.unlike_cells().filter_map(towards).collect()
 }
 
 fn layout_and_goal(puzzle: &Puzzle) -> Result<(Layout, Vec<Tile>), Fault> {

@@ -31,6 +31,8 @@ pub(super) struct WrittenProof {
 #[derive(Clone, Serialize, Deserialize)]
 struct WrittenIteration {
     threshold: Cost,
+    #[serde(default)]
+    from_goal: bool,
     subtrees: Vec<String>,
     #[serde(flatten)]
     notes: IterationNotes,
@@ -39,11 +41,13 @@ struct WrittenIteration {
 impl Proof {
     pub fn written(self) -> WrittenProof {
         let Self { lower_bound, best, cost, iteration, algorithm, heuristic } = self;
-        let iteration = iteration.map(|Iteration { threshold, subtrees, notes, .. }| WrittenIteration {
-            threshold,
-            subtrees: subtrees.iter().map(|route| write_moves(route)).collect(),
-            notes,
-        });
+        let iteration =
+            iteration.map(|Iteration { threshold, from_goal, subtrees, notes, .. }| WrittenIteration {
+                threshold,
+                from_goal,
+                subtrees: subtrees.iter().map(|route| write_moves(route)).collect(),
+                notes,
+            });
         WrittenProof {
             lower_bound,
             best: best.as_deref().map(write_moves),
@@ -62,19 +66,31 @@ impl WrittenProof {
         let best = self.best.as_deref().map(|moves| {
             read_moves(moves).filter(is_solution).ok_or("its best path is no solution within its bounds")
         });
-        let iteration = self.iteration.as_ref().map(|WrittenIteration { threshold, subtrees, notes }| {
-            if *threshold > self.lower_bound && puzzle.allows().counting_moves {
-                return Err("its threshold is above its bound");
-            }
-            let route = |moves: &String| read_moves(moves).filter(|route| is_legal(puzzle, route));
-            let subtrees = subtrees
-                .iter()
-                .map(route)
-                .collect::<Option<_>>()
-                .ok_or("it has moves that cannot be made")?;
-            // A run with a tight limit would never get past the repeats.
-            Ok(Iteration { threshold: *threshold, subtrees, notes: notes.clone(), may_repeat: false })
-        });
+        let iteration =
+            self.iteration.as_ref().map(|WrittenIteration { threshold, from_goal, subtrees, notes }| {
+                if *threshold > self.lower_bound && puzzle.allows().counting_moves {
+                    return Err("its threshold is above its bound");
+                }
+                let searched = if *from_goal {
+                    &puzzle.inverse().ok_or("its goal cannot be searched from")?
+                } else {
+                    puzzle
+                };
+                let route = |moves: &String| read_moves(moves).filter(|route| is_legal(searched, route));
+                let subtrees = subtrees
+                    .iter()
+                    .map(route)
+                    .collect::<Option<_>>()
+                    .ok_or("it has moves that cannot be made")?;
+                // A run with a tight limit would never get past the repeats.
+                Ok(Iteration {
+                    threshold: *threshold,
+                    from_goal: *from_goal,
+                    subtrees,
+                    notes: notes.clone(),
+                    may_repeat: false,
+                })
+            });
         Ok(Proof {
             lower_bound: self.lower_bound,
             best: best.transpose()?,

@@ -1,5 +1,6 @@
 //! Gets the tables of a plan into memory, from the cache or by building them. It can stop at a limit and resume.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::{Arc, OnceLock};
 
 use super::cache::{Cache, Load, Save};
@@ -23,7 +24,7 @@ pub(crate) struct Loaded {
     automaton_for_all: OnceLock<Automaton>,
 }
 
-/// What an loader works with.
+/// What a loader works with.
 #[derive(Clone, Copy)]
 pub(crate) struct Resources<'a> {
     pub cache: &'a Cache,
@@ -39,9 +40,10 @@ pub(crate) struct Loader {
     automaton: Option<Arc<Automaton>>,
     builder: Option<AutomatonBuilder>,
     tables: Vec<Arc<Table>>,
-    /// The index and links for the tables now being worked on, which have these counts.
-    index: Option<(Vec<u8>, Arc<Index>)>,
-    links: Option<Arc<Links>>,
+    /// By the patterns' counts.
+    indexes: HashMap<Vec<u8>, Arc<Index>>,
+    /// For the tables now being built, which have these counts.
+    links: Option<(Vec<u8>, Arc<Links>)>,
     stage: Stage,
 }
 
@@ -81,22 +83,24 @@ impl Loaded {
 }
 
 impl Loader {
-    /// Takes over whatever `old` has that the plan needs.
-    pub fn new(layout: &Layout, plan: Plan, pruning_depth: Option<usize>, old: Option<&Loaded>) -> Self {
-        let tables = old
-            .iter()
-            .flat_map(|old| &old.tables.tables)
-            .filter(|table| plan.patterns.contains(table.pattern()));
+    /// Takes over whatever the plan needs of the tables that are `held`, which must be for like layouts.
+    pub fn new(layout: &Layout, plan: Plan, pruning_depth: Option<usize>, held: &[Arc<Loaded>]) -> Self {
+        let tables = || held.iter().flat_map(|held| &held.tables.tables);
+        let table = |pattern| tables().find(|table| table.pattern() == pattern).cloned();
+        let index = |like: &[Pattern]| {
+            let table = tables().find(|table| table.pattern().counts == like[0].counts)?;
+            Some((like[0].counts.clone(), table.index().clone()))
+        };
         let automaton =
-            old.and_then(|old| old.automaton.clone()).filter(|&(depth, _)| Some(depth) == pruning_depth);
+            held.iter().flat_map(|held| &held.automaton).find(|held| Some(held.0) == pruning_depth);
         Self {
-            tables: tables.cloned().collect(),
-            automaton: automaton.map(|(_, automaton)| automaton),
+            tables: plan.patterns.iter().filter_map(table).collect(),
+            indexes: plan.patterns.chunk_by(|a, b| a.counts == b.counts).filter_map(index).collect(),
+            automaton: automaton.map(|(_, automaton)| automaton.clone()),
             layout: layout.clone(),
             plan,
             pruning_depth,
             builder: None,
-            index: None,
             links: None,
             stage: Stage::Fresh,
         }
@@ -180,15 +184,12 @@ impl Loader {
     }
 
     fn index_for(&mut self, pattern: &Pattern) -> Result<Arc<Index>, Stop> {
-        if let Some((_, index)) = self.index.as_ref().filter(|(counts, _)| *counts == pattern.counts) {
-            return Ok(index.clone());
-        }
-        (self.index, self.links) = (None, None);
-        let index = match self.tables.iter().find(|table| table.pattern().counts == pattern.counts) {
-            Some(table) => table.index().clone(),
-            None => Arc::new(Index::new(&self.layout, &pattern.counts)?),
+        let index = match self.indexes.entry(pattern.counts.clone()) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(Arc::new(Index::new(&self.layout, &pattern.counts)?)).clone(),
         };
-        Ok(self.index.insert((pattern.counts.clone(), index)).1.clone())
+        self.links.take_if(|(counts, _)| *counts != pattern.counts);
+        Ok(index)
     }
 }
 
@@ -196,15 +197,15 @@ impl Loader {
 pub(super) fn new_build(
     layout: &Layout,
     index: Arc<Index>,
-    links: &mut Option<Arc<Links>>,
+    links: &mut Option<(Vec<u8>, Arc<Links>)>,
     pattern: Pattern,
 ) -> Result<Box<dyn TableBuild>, Stop> {
     if layout.encoding == Encoding::Wide {
         return Ok(Box::new(WeightedBuild::new(index, pattern)?));
     }
-    let links = match links {
+    let (_, links) = match links {
         Some(links) => links,
-        none => none.insert(Arc::new(Links::new(layout, &index)?)),
+        none => none.insert((pattern.counts.clone(), Arc::new(Links::new(layout, &index)?))),
     };
     Ok(Box::new(BreadthFirstBuild::new(index, links.clone(), pattern)?))
 }

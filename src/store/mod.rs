@@ -12,14 +12,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 pub(crate) use self::cache::Cache;
-pub(crate) use self::loader::Loaded;
-pub(crate) use self::loader::Resources;
+pub(crate) use self::loader::{Loaded, Loader, Resources};
+#[cfg(test)]
+pub(crate) use self::sizes::Sizes;
 pub(crate) use self::sizes::TableSize;
+use self::slot::Means;
 pub(crate) use self::slot::Slot;
 #[cfg(feature = "cli")]
 pub(crate) use self::{cache::TableFile, verify::verify};
-#[cfg(test)]
-pub(crate) use self::{loader::Loader, sizes::Sizes};
 use crate::bounds::Watch;
 use crate::pdb::{Layout, Partition, Plan};
 use crate::platform::{Cores, locked};
@@ -29,12 +29,15 @@ use crate::search::{Limits, Stop};
 const MOST_SLOTS: usize = 64;
 /// The textbook heuristic `pdb` has tables of at most this many entries, which take a moment to build.
 const TEXTBOOK_ENTRIES: f64 = 4e7;
+const NEARLY_AS_STRONG: f64 = 0.7;
 
 /// Which tables a slot is for.
 #[derive(Clone, PartialEq)]
 enum Purpose {
     /// Those that the tuned search grows into.
     Growing,
+    /// Those for searching from the goal back to a start.
+    Backward,
     /// Exactly one partition: the one given, or a default.
     Fixed(Option<Partition>),
 }
@@ -60,9 +63,9 @@ impl TableStore {
         self.slots().iter().filter_map(|(_, slot)| slot.loaded().0).collect()
     }
 
-    /// The tuned search's slot for `layout`.
-    pub(crate) fn slot(&self, layout: Layout, memory: u64) -> Arc<Slot> {
-        self.slot_for(Purpose::Growing, layout, memory)
+    /// The tuned search's slot for `layout`, which is that of the start if it searches from the goal.
+    pub(crate) fn slot(&self, layout: Layout, from_goal: bool, memory: u64) -> Arc<Slot> {
+        self.slot_for(if from_goal { Purpose::Backward } else { Purpose::Growing }, layout, memory)
     }
 
     fn slot_for(&self, purpose: Purpose, layout: Layout, memory: u64) -> Arc<Slot> {
@@ -113,12 +116,37 @@ impl TableStore {
     ) -> Result<(), Stop> {
         let (memory, mut state) = (limits.memory.unwrap_or(u64::MAX), slot.lock(limits, cores)?);
         if largest && state.is_strongest_for != Some(memory) {
-            slot.review(&mut state, f64::INFINITY, self.room_for(slot, memory), &self.cache);
+            let (room, held) = (self.room_for(slot, memory), slot.loaded().0);
+            let means =
+                Means { memory: room, cache: &self.cache, held: held.as_slice(), least_strength: 0.0 };
+            slot.review(&mut state, f64::INFINITY, means);
             state.is_strongest_for = Some(memory);
         }
         let Some(wanted) = state.upgrade.as_ref().map(|upgrade| upgrade.memory) else { return Ok(()) };
         let room = self.make_room(Some(slot), wanted, memory);
         slot.upgrade(&mut state, room, Resources { cache: &self.cache, limits, cores, watch })
+    }
+
+    /// Gets `slot` tables that are nearly as strong as its `rival`'s, if its work has paid for them and both fit.
+    pub(crate) fn catch_up(
+        &self,
+        slot: &Slot,
+        rival: &Slot,
+        limits: &Limits,
+        cores: &Cores,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        let least_strength = rival.lock(limits, cores)?.strength * NEARLY_AS_STRONG;
+        // Few tables depend on where the blank ends, so the slots of one shape share most of theirs.
+        let mut held = self.held();
+        held.retain(|held| held.tables.layout.is_like(&slot.layout));
+        let memory = self.room_for(slot, limits.memory.unwrap_or(u64::MAX));
+        slot.review_if_due(
+            &mut *slot.lock(limits, cores)?,
+            Means { memory, cache: &self.cache, held: &held, least_strength },
+        );
+        drop(held);
+        self.upgrade(slot, false, limits, cores, watch)
     }
 
     /// The tables for one partition. The default depends on the layout alone, so that counts are reproducible.
@@ -149,13 +177,13 @@ impl TableStore {
                     Plan::new(&layout, partition.into_iter().flatten().take(1))
                 }
             };
-            let wanted = sizes.forecast(&plan, None, &self.cache, None).memory;
+            let wanted = sizes.forecast(&plan, None, &self.cache, &[]).memory;
             if wanted > self.room_for(&slot, memory) as f64
                 || (plan.covers.is_empty() && layout.tile_count() > 0)
             {
                 return Err(Stop::Memory);
             }
-            slot.begin(&mut state, (plan, None), f64::MAX, wanted as u64);
+            slot.begin(&mut state, Loader::new(&layout, plan, None, &[]), f64::MAX, wanted as u64);
         }
         drop(state);
         self.upgrade(&slot, false, limits, cores, watch)?;

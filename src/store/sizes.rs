@@ -4,6 +4,7 @@
 //! speed does not matter, and one thread makes the same all on every run.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::cache::Cache;
 use super::key;
@@ -126,7 +127,7 @@ impl Sizes {
         plan: &Plan,
         depth: Option<usize>,
         cache: &Cache,
-        held: Option<&Loaded>,
+        held: &[Arc<Loaded>],
     ) -> Forecast {
         let build_an_entry = match (self.layout.encoding, self.layout.movement) {
             (Encoding::Bit, _) => 1.5,
@@ -137,7 +138,7 @@ impl Sizes {
         let (mut time, mut kept, mut memory) = (ANY_UPGRADE, 0.0, 0.0);
         if let Some(depth) = depth {
             let routes = Automaton::routes_up_to(&self.layout.shape, depth);
-            let is_held = held.and_then(|held| held.automaton.as_ref()).is_some_and(|held| held.0 == depth);
+            let is_held = held.iter().flat_map(|held| &held.automaton).any(|held| held.0 == depth);
             let is_cached =
                 cache.has(&key::for_automaton(&self.layout.shape, depth, rivals_for(&self.layout)));
             time += if is_held || is_cached { 0.0 } else { routes * PRUNING_A_ROUTE };

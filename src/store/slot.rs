@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use super::cache::Cache;
 use super::loader::{Loaded, Loader, Resources};
 use super::sizes::{Sizes, TableSize};
-use crate::pdb::{Layout, Plan};
+use crate::pdb::Layout;
 use crate::platform::{Cores, locked};
 use crate::search::{Cancel, Limits, Stop};
 
@@ -19,7 +19,7 @@ const LEVERAGE: f64 = 2.0;
 const LEAST_GAIN: f64 = 1.2;
 
 pub(crate) struct Slot {
-    pub(super) layout: Layout,
+    pub layout: Layout,
     loaded: Mutex<Option<Arc<Loaded>>>,
     /// Rises when searches should let go of the tables that they hold.
     generation: AtomicUsize,
@@ -36,11 +36,22 @@ pub(crate) struct Slot {
 
 pub(super) struct SlotState {
     pub sizes: Sizes,
-    strength: f64,
+    pub strength: f64,
     /// The memory under which `next_review` was set, and under which the strongest tables were fetched.
     reviewed_for: u64,
     pub is_strongest_for: Option<u64>,
     pub upgrade: Option<Upgrade>,
+}
+
+/// What an upgrade can draw on.
+#[derive(Clone, Copy)]
+pub(super) struct Means<'a> {
+    pub memory: u64,
+    pub cache: &'a Cache,
+    /// The tables in memory that it may take over.
+    pub held: &'a [Arc<Loaded>],
+    /// Weaker tables are of no use.
+    pub least_strength: f64,
 }
 
 pub(super) struct Upgrade {
@@ -107,32 +118,43 @@ impl Slot {
         }
         // A thread that is getting tables could use this one's core.
         let Ok(mut state) = self.state.try_lock() else { return self.is_upgrading() };
-        let has_more_memory = memory > state.reviewed_for;
-        if state.upgrade.is_none()
-            && (has_more_memory || self.work.load(Relaxed) >= self.next_review.load(Relaxed))
-        {
-            self.review(&mut state, self.work.load(Relaxed) as f64 * LEVERAGE, memory, cache);
-        }
+        self.review_if_due(
+            &mut state,
+            Means { memory, cache, held: self.loaded().0.as_slice(), least_strength: 0.0 },
+        );
         state.upgrade.as_ref().is_some_and(|upgrade| upgrade.memory <= memory)
     }
 
-    /// Starts an upgrade to the strongest size that takes at most `time` and `memory`, if there is one.
-    pub(super) fn review(&self, state: &mut SlotState, time: f64, memory: u64, cache: &Cache) {
-        let held = self.loaded().0;
-        let least_strength = state.strength * if time.is_finite() { LEAST_GAIN } else { 1.01 };
+    pub(super) fn review_if_due(&self, state: &mut SlotState, means: Means) {
+        let (work, has_more_memory) = (self.work.load(Relaxed), means.memory > state.reviewed_for);
+        if state.upgrade.is_none() && (has_more_memory || work >= self.next_review.load(Relaxed)) {
+            self.review(state, work as f64 * LEVERAGE, means);
+        }
+    }
+
+    /// Starts an upgrade to the strongest size that takes at most `time`, if there is one.
+    pub(super) fn review(&self, state: &mut SlotState, time: f64, means: Means) {
+        let Means { memory, cache, held, least_strength } = means;
+        let least_strength =
+            least_strength.max(state.strength * if time.is_finite() { LEAST_GAIN } else { 1.01 });
         let mut soonest = f64::INFINITY;
         state.reviewed_for = memory;
-        for table_size in
-            state.sizes.all().into_iter().filter(|&table_size| self.strength(table_size) >= least_strength)
-        {
+        let mut sizes = state.sizes.all();
+        sizes.retain(|&table_size| self.strength(table_size) >= least_strength);
+        for table_size in sizes {
             let mut forecast = state.sizes.least(table_size);
             if forecast.memory <= memory as f64 && forecast.time <= time {
                 let Some((plan, depth)) = state.sizes.plan(table_size) else { continue };
-                forecast = state.sizes.forecast(&plan, depth, cache, held.as_deref());
+                forecast = state.sizes.forecast(&plan, depth, cache, held);
                 if forecast.memory <= memory as f64 && forecast.time <= time {
                     let is_exact = plan.covers[0].len() == 1;
                     let strength = if is_exact { f64::MAX } else { self.strength(table_size) };
-                    return self.begin(state, (plan, depth), strength, forecast.memory as u64);
+                    return self.begin(
+                        state,
+                        Loader::new(&self.layout, plan, depth, held),
+                        strength,
+                        forecast.memory as u64,
+                    );
                 }
             }
             if forecast.memory <= memory as f64 {
@@ -147,14 +169,7 @@ impl Slot {
         if table_size.size == tiles { f64::MAX } else { table_size.strength(tiles) }
     }
 
-    pub(super) fn begin(
-        &self,
-        state: &mut SlotState,
-        (plan, depth): (Plan, Option<usize>),
-        strength: f64,
-        memory: u64,
-    ) {
-        let loader = Loader::new(&self.layout, plan, depth, self.loaded().0.as_deref());
+    pub(super) fn begin(&self, state: &mut SlotState, loader: Loader, strength: f64, memory: u64) {
         state.upgrade = Some(Upgrade { loader, strength, memory });
         self.next_review.store(0, Relaxed);
         std::mem::take(&mut *locked(&self.upgrade_begun)).cancel();

@@ -22,6 +22,19 @@ fn carry_on(solver: &Solver, puzzles: &[Puzzle], settings: &Settings, file: &Pat
     outcomes
 }
 
+fn resealed(text: String) -> String {
+    let body = &text[..text.rfind("checksum").unwrap()];
+    format!("{body}checksum {:032x}\n", xxhash_rust::xxh3::xxh3_128(body.as_bytes()))
+}
+
+/// Makes the iterations that have not begun start at the goal, which boards this small would never choose.
+fn turn_round(file: &Path) -> bool {
+    let text = fs::read_to_string(file).unwrap();
+    let turned = text.replace(r#""from_goal":false,"subtrees":[""]"#, r#""from_goal":true,"subtrees":[""]"#);
+    fs::write(file, resealed(turned.clone())).unwrap();
+    turned != text
+}
+
 #[test]
 fn proofs_stopped_at_random_points_end_at_the_optimum() {
     // With and without tables, so that the engine and its pruning change from run to run.
@@ -30,19 +43,20 @@ fn proofs_stopped_at_random_points_end_at_the_optimum() {
         (Solver::with_cache(None), "200k", "largest"),
         (Solver::with_cache(None), "64M", "auto"),
     ];
-    let (mut random, mut stops) = (7u64, 0);
+    let (mut random, mut stops, mut turns) = (7u64, 0, 0);
     let mut below = |bound: u64| {
         random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (random >> 33) % bound
     };
-    for (goal, option, value) in [
-        ("1 2 3 4/5 0 6 7", "metric", "tile"),
-        (". 1 2 ./3 4 5 6/. 0 7 .", "metric", "tile"),
-        ("1 1 2/3 3 4/5 0 5", "metric", "tile"),
-        ("1 2 3/4 5 6/7 0 .", "metric", "slide"),
+    for (goal, metric, may_turn) in [
+        ("1 2 3 4/5 0 6 7", "tile", false),
+        ("1 2 3 4/5 0 6 7", "tile", true),
+        (". 1 2 ./3 4 5 6/. 0 7 .", "tile", true),
+        ("1 1 2/3 3 4/5 0 5", "tile", false),
+        ("1 2 3/4 5 6/7 0 .", "slide", false),
     ] {
         let (mut settings, folder) = (Settings::default(), tempfile::tempdir().unwrap());
-        settings.set("goal", goal).unwrap().set(option, value).unwrap().set("optimal", "true").unwrap();
+        settings.set("goal", goal).unwrap().set("metric", metric).unwrap().set("optimal", "true").unwrap();
         let mut scrambler = Scrambler::new(&settings.solved_puzzle().unwrap(), 3);
         let puzzles: Vec<_> =
             (0..3).map(|_| settings.puzzle(&scrambler.board().to_string()).unwrap()).collect();
@@ -63,11 +77,30 @@ fn proofs_stopped_at_random_points_end_at_the_optimum() {
                 );
             }
             stops += 1;
+            turns += usize::from(may_turn && turn_round(&folder.path().join("proof")));
             outcomes.iter().all(|outcome| outcome.optimal)
         });
         assert!(is_proven, "the runs on {goal} make no progress");
     }
-    assert!(stops > 40, "{stops}");
+    assert!(stops > 40 && turns > 0, "{stops} {turns}");
+}
+
+#[test]
+fn a_proof_goes_on_from_the_goal_where_that_is_quicker() {
+    let (mut settings, folder) = (Settings::default(), tempfile::tempdir().unwrap());
+    settings.set("optimal", "true").unwrap().set("threads", "1").unwrap();
+    let (puzzle, file) =
+        (settings.puzzle("1 0 13 15/8 10 9 7/5 12 2 4/14 11 3 6").unwrap(), folder.path().join("proof"));
+    settings.set("max-memory", "1M").unwrap().set("max-nodes", "200000").unwrap();
+    let solver = Solver::with_cache(None);
+    let mut has_turned = false;
+    let proven = (0..100).find_map(|_| {
+        let outcome = carry_on(&solver, std::slice::from_ref(&puzzle), &settings, &file).remove(0);
+        has_turned |= fs::read_to_string(&file).unwrap().contains(r#""from_goal":true"#);
+        outcome.optimal.then_some(outcome)
+    });
+    assert!(has_turned);
+    assert_eq!(proven.unwrap().cost, Some(53));
 }
 
 #[test]
@@ -79,10 +112,6 @@ fn a_file_for_other_work_or_a_damaged_one_is_refused_and_left_alone() {
     };
     assert_eq!(solve(&[HARD, "--optimal", "--max-nodes", "50"]).code, 3);
     let sound = fs::read_to_string(&path).unwrap();
-    let resealed = |text: String| {
-        let body = &text[..text.rfind("checksum").unwrap()];
-        format!("{body}checksum {:032x}\n", xxhash_rust::xxh3::xxh3_128(body.as_bytes()))
-    };
     for (text, arguments, cause) in [
         (sound.clone(), &["6 4 7/8 5 0/3 2 1"][..], "other boards"),
         (sound.clone(), &[HARD, "--metric", "slide"], "other boards"),

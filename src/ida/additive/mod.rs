@@ -61,16 +61,18 @@ impl<'a> Additive<'a> {
             (Limits::none().cancel(task.pause.cancel.clone()), task.listing.and(Some(&unlisted)));
         let task = &Task { pause, listing, ..task.clone() };
         let step = if self.instance.puzzle.allows().parity { 2 } else { 1 };
+        let whole =
+            |threshold: u16| Iteration { from_goal: iteration.from_goal, ..Iteration::new(threshold.into()) };
         if iteration.may_repeat {
             // The earlier iterations teach a new engine more than they cost.
             let first = self.latest.map_or(self.partitioned.estimate(), |latest| latest + step);
             for earlier in (first..threshold).step_by(step.into()) {
                 self.choose(task, earlier, self.histogram.nodes())?;
-                self.pass(task, &mut Iteration::new(earlier.into()), &[])?;
+                self.pass(task, &mut whole(earlier), &[])?;
             }
         }
         for floors in self.histogram.probes((step * self.numbers.len() as u16).div_ceil(2)) {
-            self.pass(task, &mut Iteration::new(threshold.into()), &floors)?;
+            self.pass(task, &mut whole(threshold), &floors)?;
             if task.bounds.is_closed() {
                 return Ok(());
             }
@@ -81,7 +83,12 @@ impl<'a> Additive<'a> {
 
     /// Begins the iteration under `threshold`, with the partitions that a sample finds best for it.
     fn choose(&mut self, task: &Task, threshold: u16, previous: u64) -> Result<(), Interrupt> {
-        let tables = self.instance.tables;
+        // A run with little time must get past the sample, or a proof in many such runs would never end.
+        let affordable = task
+            .limits
+            .time_left()
+            .map_or(u64::MAX, |left| left.as_nanos() as u64 / self.expansion_cost() / 2);
+        let (tables, previous) = (self.instance.tables, previous.min(affordable));
         let candidates = Candidates::affordable(tables, &self.numbers, previous, task.cores);
         let chosen = match candidates.filter(|_| task.pause.check().is_ok()) {
             Some(list) => {

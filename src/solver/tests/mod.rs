@@ -46,7 +46,7 @@ fn distances(puzzle: &Puzzle, most: usize) -> Vec<(Vec<Tile>, Cost)> {
 
 fn loader(layout: &Layout, table_size: TableSize, depth: usize) -> Option<Loader> {
     let (plan, pruning) = Sizes::new(layout.clone()).plan(table_size)?;
-    Some(Loader::new(layout, plan, pruning.map(|_| depth), None))
+    Some(Loader::new(layout, plan, pruning.map(|_| depth), &[]))
 }
 
 fn run(loader: &mut Loader, limits: &Limits) -> Result<Loaded, Stop> {

@@ -40,6 +40,11 @@ impl Cache {
         Some(self.folder()?.join(file::name_for(key)))
     }
 
+    #[cfg(feature = "cli")]
+    pub fn can_hold(&self, bytes: u64) -> bool {
+        self.cap.as_ref().is_ok_and(|&cap| bytes <= cap)
+    }
+
     /// Whether there is a file for `key`, sound or not.
     pub fn has(&self, key: &str) -> bool {
         self.path_for(key).is_some_and(|path| file_length(&path).is_ok())
