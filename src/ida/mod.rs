@@ -19,16 +19,17 @@ pub(crate) use pass::{Engine, Interrupt, Task};
 use crate::heuristic::{PdbEstimate, SlideEstimate, TravelEstimate};
 use crate::pdb::{Classes, MOST_DIRECT_TILES, shown_tiles};
 use crate::puzzle::{BLANK, Metric, Puzzle};
-use crate::store::Loaded;
+use crate::store::{Loaded, Resources};
 use additive::Additive;
 use lazy::{Lazy, Rulebook};
 use walk::Walk;
 
-/// The fastest engine for the tables at hand. One that `keeps_all` solutions needs their pruning for that.
+/// The fastest engine for the tables at hand. One that is to keep all solutions gets the means to fetch its
+/// pruning, `for_all`.
 pub(crate) fn engine<'a>(
     puzzle: &'a Puzzle,
     loaded: Option<&'a Loaded>,
-    keeps_all: bool,
+    for_all: Option<Resources>,
 ) -> Result<Box<dyn Engine + 'a>, Interrupt> {
     let Some(loaded @ Loaded { tables, .. }) = loaded else {
         return Ok(match puzzle.rules().metric {
@@ -36,7 +37,8 @@ pub(crate) fn engine<'a>(
             _ => Box::new(Walk::new(puzzle, TravelEstimate::new(puzzle))),
         });
     };
-    let (shown, automaton) = (shown_tiles(puzzle), loaded.pruning(keeps_all));
+    let automaton = for_all.map_or(Ok(loaded.pruning()), |resources| loaded.pruning_for_all(resources))?;
+    let shown = shown_tiles(puzzle);
     Ok(match automaton {
         Some(automaton) if tables.layout.is_incremental() => {
             Box::new(Additive::new(puzzle, shown, tables, automaton)?)
@@ -44,7 +46,7 @@ pub(crate) fn engine<'a>(
         _ if puzzle.start().count(BLANK) == 1 && tables.most_tiles() <= MOST_DIRECT_TILES => {
             let classes = &Classes::new(&shown).on(puzzle.start().tiles())[..shown.len()];
             Box::new(Lazy {
-                rules: Rulebook::new(puzzle, classes, tables, automaton, keeps_all),
+                rules: Rulebook::new(puzzle, classes, tables, automaton, for_all.is_some()),
                 puzzle,
                 shown,
                 tables,

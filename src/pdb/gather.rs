@@ -5,8 +5,11 @@ use super::orders::WORD;
 pub(super) type Word = [u8; WORD / 8];
 
 /// A shuffle: bit `n` of the result is bit `sources[n]` of the input.
-#[repr(align(32))]
-#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only AVX2 reads `bytes` and `bits`"))]
+#[repr(C, align(64))]
+#[cfg_attr(
+    not(target_arch = "x86_64"),
+    expect(dead_code, reason = "only vector instructions read `bytes` and `bits`")
+)]
 pub(super) struct Gather {
     /// For each bit of the result, the input's byte and the bit in it.
     bytes: [u8; WORD],
@@ -66,4 +69,27 @@ pub(super) fn union_avx2<'a>(words: impl Iterator<Item = (&'a Word, &'a Gather)>
             | u128::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(part, _mm256_setzero_si256())) as u32);
     }
     !clear
+}
+
+/// The same with AVX-512, in half as many parts.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512bw")]
+#[inline]
+pub(super) fn union_avx512<'a>(words: impl Iterator<Item = (&'a Word, &'a Gather)>) -> u128 {
+    use std::arch::x86_64::*;
+
+    // SAFETY: the pointer comes from a reference to as many bytes as are loaded, and the load needs no alignment.
+    let load = |bytes: &[u8; 64]| unsafe { _mm512_loadu_si512(bytes.as_ptr().cast()) };
+    let mut spread = [_mm512_setzero_si512(); 2];
+    for (word, gather) in words {
+        // SAFETY: as above.
+        let word = _mm512_broadcast_i32x4(unsafe { _mm_loadu_si128(word.as_ptr().cast()) });
+        let (bytes, bits) = (gather.bytes.as_chunks().0, gather.bits.as_chunks().0);
+        for part in 0..2 {
+            let picked = _mm512_and_si512(_mm512_shuffle_epi8(word, load(&bytes[part])), load(&bits[part]));
+            spread[part] = _mm512_or_si512(spread[part], picked);
+        }
+    }
+    u128::from(_mm512_test_epi8_mask(spread[1], spread[1])) << 64
+        | u128::from(_mm512_test_epi8_mask(spread[0], spread[0]))
 }

@@ -7,19 +7,18 @@ use super::orders::{Orders, Shift};
 use super::{Index, Layout, Movement, cells_of, count_before};
 use crate::search::Stop;
 
-/// The reordering of a move that keeps the tiles' order.
-pub(super) const SAME_ORDER: u16 = 0;
 /// Long slides of many repeated tiles reorder them in more ways than are worth their memory.
 const MOST_REORDERINGS: usize = 1 << 13;
 const MOST_GATHERS: usize = 1 << 11;
 
 pub(crate) struct Links {
-    /// The links of `cohort` are those at `starts[cohort]..starts[cohort + 1]`.
-    starts: Vec<u32>,
-    targets: Vec<u32>,
-    reorderings: Vec<u16>,
-    /// For each reordering, where each outer order goes, with `row` naming one of `gathers`.
-    pub(super) shifts: Vec<Vec<Shift>>,
+    /// Where each cohort's links begin in `same_order` and in `reordered`.
+    starts: Vec<(u32, u32)>,
+    /// The cohort that each move leads to, and the number of its reordering if it has one.
+    same_order: Vec<u32>,
+    reordered: Vec<(u32, u32)>,
+    /// Reordering after reordering, where each outer order goes, with `row` naming one of `gathers`.
+    pub(super) shifts: Vec<Shift>,
     pub(super) gathers: Vec<Gather>,
 }
 
@@ -29,19 +28,21 @@ type Reordering = Vec<(u8, u8)>;
 impl Links {
     pub fn new(layout: &Layout, index: &Index) -> Result<Self, Stop> {
         let (shape, cohorts, touching) = (&layout.shape, &index.cohorts, layout.touching());
-        let (mut starts, mut targets, mut reorderings) = (vec![0], Vec::new(), Vec::new());
-        let mut numbers = FxHashMap::<Reordering, u16>::from_iter([(Vec::new(), SAME_ORDER)]);
-        let mut link = |mask, blank, reordering: &Reordering| {
-            targets.push(cohorts.number(mask, blank) as u32);
-            let next = numbers.len() as u16;
-            let known =
-                if reordering.is_empty() { Some(SAME_ORDER) } else { numbers.get(reordering).copied() };
-            reorderings.push(known.unwrap_or_else(|| *numbers.entry(reordering.clone()).or_insert(next)));
-            targets.len() as u32
-        };
-        let (mut reordering, mut links) = (Reordering::new(), 0);
+        let (mut starts, mut same_order, mut reordered) = (vec![(0, 0)], Vec::new(), Vec::new());
+        let (mut numbers, mut reordering) = (FxHashMap::<Reordering, u32>::default(), Reordering::new());
         for mask in cohorts.masks() {
             for region in layout.regions(&touching, mask) {
+                let mut link = |mask, blank, reordering: &Reordering| {
+                    let (target, next) = (cohorts.number(mask, blank) as u32, numbers.len() as u32);
+                    if reordering.is_empty() {
+                        return same_order.push(target);
+                    }
+                    let known = numbers.get(reordering).copied();
+                    reordered.push((
+                        target,
+                        known.unwrap_or_else(|| *numbers.entry(reordering.clone()).or_insert(next)),
+                    ));
+                };
                 if !layout.movement.is_additive() {
                     let blank = region.trailing_zeros() as usize;
                     for &first in shape.neighbours(blank) {
@@ -54,7 +55,7 @@ impl Links {
                             if mask >> from & 1 == 1 {
                                 mask = step(mask, from, to, &mut reordering);
                             }
-                            links = link(mask, from, &reordering);
+                            link(mask, from, &reordering);
                             to = from;
                         }
                     }
@@ -62,25 +63,47 @@ impl Links {
                     for from in cells_of(mask) {
                         for to in cells_of(touching[from] & region) {
                             reordering.clear();
-                            links = link(step(mask, from, to, &mut reordering), from, &reordering);
+                            link(step(mask, from, to, &mut reordering), from, &reordering);
                         }
                     }
                 }
-                starts.push(links);
+                starts.push((same_order.len() as u32, reordered.len() as u32));
             }
         }
         let (shifts, gathers) = tabulate(&index.orders, numbers).ok_or(Stop::Memory)?;
-        Ok(Self { starts, targets, reorderings, shifts, gathers })
+        Ok(Self { starts, same_order, reordered, shifts, gathers })
     }
 
-    /// Each cohort one move away, with the move's reordering.
-    #[inline]
-    pub(super) fn of(&self, cohort: usize) -> impl Iterator<Item = (usize, u16)> + '_ {
-        let range = self.starts[cohort] as usize..self.starts[cohort + 1] as usize;
-        self.targets[range.clone()]
-            .iter()
-            .zip(&self.reorderings[range])
-            .map(|(&target, &how)| (target as usize, how))
+    /// The cohorts one move away that keep the order, and those that do not, with their reorderings.
+    #[inline(always)]
+    pub(super) fn of(&self, cohort: usize) -> (&[u32], &[(u32, u32)]) {
+        let (start, end) = (self.starts[cohort], self.starts[cohort + 1]);
+        (
+            &self.same_order[start.0 as usize..end.0 as usize],
+            &self.reordered[start.1 as usize..end.1 as usize],
+        )
+    }
+
+    /// The fewest moves from any of the `sources` to each cohort, or `u16::MAX` if there is no way.
+    pub(super) fn distances_from(&self, mut sources: Vec<u32>) -> Vec<u16> {
+        let mut distances = vec![u16::MAX; self.starts.len() - 1];
+        sources.iter().for_each(|&source| distances[source as usize] = 0);
+        for distance in 1..u16::MAX {
+            let mut next = Vec::new();
+            for (same_order, reordered) in sources.iter().map(|&source| self.of(source as usize)) {
+                for &target in same_order.iter().chain(reordered.iter().map(|(target, _)| target)) {
+                    if distances[target as usize] == u16::MAX {
+                        distances[target as usize] = distance;
+                        next.push(target);
+                    }
+                }
+            }
+            if next.is_empty() {
+                break;
+            }
+            sources = next;
+        }
+        distances
     }
 }
 
@@ -91,7 +114,7 @@ fn step(mask: u64, from: usize, to: usize, reordering: &mut Reordering) -> u64 {
     moved
 }
 
-fn tabulate(orders: &Orders, numbers: FxHashMap<Reordering, u16>) -> Option<(Vec<Vec<Shift>>, Vec<Gather>)> {
+fn tabulate(orders: &Orders, numbers: FxHashMap<Reordering, u32>) -> Option<(Vec<Shift>, Vec<Gather>)> {
     if numbers.len() > MOST_REORDERINGS {
         return None;
     }
@@ -113,8 +136,8 @@ fn tabulate(orders: &Orders, numbers: FxHashMap<Reordering, u16>) -> Option<(Vec
             if gathers.len() > MOST_GATHERS {
                 return None;
             }
-            shifts[usize::from(number)].push(Shift { outer, row });
+            shifts[number as usize].push(Shift { outer, row });
         }
     }
-    Some((shifts, gathers))
+    Some((shifts.concat(), gathers))
 }

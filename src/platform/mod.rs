@@ -45,7 +45,7 @@ pub(crate) use files::{StoredFile, create_dir_all, file_length};
 pub(crate) use machine::{address_space, core_count, machine_memory, release_free_memory};
 pub(crate) use mapped::{MappedBytes, OutOfMemory};
 #[cfg(target_arch = "x86_64")]
-pub(crate) use processor::has_fast_instructions;
+pub(crate) use processor::{has_avx512, has_fast_instructions};
 pub(crate) use processor::{prefetch, with_fast_instructions};
 pub(crate) use replace::replace_file;
 #[cfg(feature = "cli")]

@@ -14,6 +14,17 @@ pub(crate) fn has_fast_instructions() -> bool {
     *HAS
 }
 
+/// Whether it has AVX-512 too. `SLIDEWISE_NO_AVX512` turns that off alone.
+#[cfg(target_arch = "x86_64")]
+pub(crate) fn has_avx512() -> bool {
+    static HAS: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        has_fast_instructions()
+            && is_x86_feature_detected!("avx512bw")
+            && std::env::var_os("SLIDEWISE_NO_AVX512").is_none()
+    });
+    *HAS
+}
+
 /// Runs `work`, compiled for the fast instructions if the processor has them. That holds only for what is inlined
 /// into it, so mark the closure and what it calls `#[inline(always)]`.
 #[inline(always)]

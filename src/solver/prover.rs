@@ -108,11 +108,9 @@ impl<'a> Prover<'a> {
     /// IDA* with the tables at hand, until the proof is done, they are outgrown, or the other end is quicker.
     pub fn deepen(&self, between: &mut impl FnMut()) -> Result<(), Halt> {
         let (job, (loaded, generation)) = (self.job, self.loaded());
-        if let Some(loaded) = job.listing.and(loaded.as_deref()) {
-            let (cache, limits, cores, watch) = (&job.store.cache, self.limits, self.cores, job.watch);
-            loaded.fetch_pruning_for_all(Resources { cache, limits, cores, watch })?;
-        }
-        let mut engine = ida::engine(&self.puzzle, loaded.as_deref(), job.listing.is_some())?;
+        let resources =
+            Resources { cache: &job.store.cache, limits: self.limits, cores: self.cores, watch: job.watch };
+        let mut engine = ida::engine(&self.puzzle, loaded.as_deref(), job.listing.and(Some(resources)))?;
         let cost = engine.expansion_cost();
         job.raise(engine.estimate().max(job.bounds.lower_bound()));
         if job.puzzle.is_solved(job.puzzle.start().tiles()) {
@@ -178,7 +176,7 @@ impl<'a> Prover<'a> {
             ..Iteration::new(last.threshold.saturating_sub(rise))
         };
         let (mut engine, most) =
-            (ida::engine(&other.puzzle, Some(&loaded), false)?, (previous as f64 * WINNING_SHARE) as u64);
+            (ida::engine(&other.puzzle, Some(&loaded), None)?, (previous as f64 * WINNING_SHARE) as u64);
         engine.search(&other.task(Limits::none().nodes(job.counters.expanded() + most)), &mut again)?;
         Ok(again.is_done().then(|| again.notes.expanded as f64 / previous as f64))
     }

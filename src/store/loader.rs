@@ -20,7 +20,6 @@ pub(crate) struct Loaded {
     pub tables: Arc<TableSet>,
     /// With its depth; only where the blank's routes may be pruned.
     pub automaton: Option<(usize, Arc<Automaton>)>,
-    /// The weaker one that keeps every solution, once it has been asked for.
     automaton_for_all: OnceLock<Automaton>,
 }
 
@@ -57,13 +56,12 @@ enum Stage {
 }
 
 impl Loaded {
-    /// `fetch_pruning_for_all` must have come before a search that `keeps_all` solutions.
-    pub fn pruning(&self, keeps_all: bool) -> Option<&Automaton> {
-        let (_, automaton) = self.automaton.as_ref()?;
-        Some(if keeps_all { self.automaton_for_all.get().expect("it was fetched") } else { automaton })
+    pub fn pruning(&self) -> Option<&Automaton> {
+        self.automaton.as_ref().map(|(_, automaton)| &**automaton)
     }
 
-    pub fn fetch_pruning_for_all(&self, resources: Resources) -> Result<(), Stop> {
+    /// The weaker pruning that keeps every solution. It is fetched on first use.
+    pub fn pruning_for_all(&self, resources: Resources) -> Result<Option<&Automaton>, Stop> {
         /// Longer cycles prune too little to be worth listing for one iteration.
         const MOST_ROUTES: f64 = 1e6;
         if let Some((depth, _)) = self.automaton.as_ref().filter(|_| self.automaton_for_all.get().is_none()) {
@@ -73,12 +71,11 @@ impl Loaded {
             let fetched = fetch_automaton(&layout.shape, depth, rivals, &mut None, resources)?;
             self.automaton_for_all.get_or_init(|| fetched);
         }
-        Ok(())
+        Ok(self.automaton_for_all.get())
     }
 
     pub fn bytes(&self) -> u64 {
-        self.tables.bytes()
-            + self.automaton.as_ref().map_or(0, |(_, automaton)| automaton.data().len() as u64)
+        self.tables.bytes() + self.pruning().map_or(0, |automaton| automaton.data().len() as u64)
     }
 }
 

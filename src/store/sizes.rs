@@ -1,7 +1,7 @@
 //! The sets of tables that a layout can have, from weak to strong, and what each would cost.
 //!
 //! Costs are nanoseconds on a typical core. They are compared only with work counted in the same way, so a machine's
-//! speed does not matter, and one thread makes the same all on every run.
+//! speed does not matter, and one thread makes the same choices on every run.
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -184,13 +184,17 @@ fn an_easy_board_touches_no_table() {
 }
 
 #[test]
-fn the_portable_code_builds_the_same_tables_and_finds_the_same_cost() {
-    let (fast, portable) = (filled_cache(), tempdir().unwrap());
-    let mut solve = in_cache(portable.path(), &SOLVE);
-    solve.env("SLIDEWISE_PORTABLE", "1");
-    solves(solve);
-    let largest = |cache: &TempDir| fs::read(files(cache.path()).pop().unwrap()).unwrap();
-    assert!(largest(&fast) == largest(&portable));
+fn each_set_of_instructions_builds_the_same_tables_and_generates_the_same_nodes() {
+    let [widest, avx2, portable] = ["NO_SWITCH", "SLIDEWISE_NO_AVX512", "SLIDEWISE_PORTABLE"].map(|switch| {
+        let (cache, board) = (tempdir().unwrap(), "2 8 13 5/10 7 9 6/11 0 3 15/4 14 12 1");
+        let options = ["--json", "--tables", "largest", "--max-memory", "24M", "--threads", "1"];
+        let output =
+            in_cache(cache.path(), &["solve", board]).args(options).env(switch, "1").output().unwrap();
+        let result: Value = serde_json::from_slice(&output.stdout).unwrap();
+        let tables: Vec<_> = files(cache.path()).iter().map(|file| fs::read(file).unwrap()).collect();
+        (result["generated"].as_u64().unwrap(), tables)
+    });
+    assert!(!widest.1.is_empty() && widest == avx2 && widest == portable);
 }
 
 /// Changes the data of a table file, and gives it the right checksum again.

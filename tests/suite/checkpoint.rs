@@ -27,10 +27,14 @@ fn resealed(text: String) -> String {
     format!("{body}checksum {:032x}\n", xxhash_rust::xxh3::xxh3_128(body.as_bytes()))
 }
 
-/// Makes the iterations that have not begun start at the goal, which boards this small would never choose.
+/// Begins the iterations from the start again from the goal, which boards this small would never choose to do.
 fn turn_round(file: &Path) -> bool {
     let text = fs::read_to_string(file).unwrap();
-    let turned = text.replace(r#""from_goal":false,"subtrees":[""]"#, r#""from_goal":true,"subtrees":[""]"#);
+    let mut parts = text.split(r#""from_goal":false,"subtrees":["#);
+    let first = parts.next().unwrap().to_string();
+    let turned = parts.fold(first, |all, part| {
+        all + r#""from_goal":true,"subtrees":["""# + &part[part.find(']').unwrap()..]
+    });
     fs::write(file, resealed(turned.clone())).unwrap();
     turned != text
 }

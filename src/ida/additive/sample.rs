@@ -16,7 +16,7 @@ use crate::search::Stop;
 const TAIL: f32 = 0.02;
 
 /// The likely size of the tree below a node, against that of one with no slack. A node a little over the threshold still
-/// counts, since other cover than those in use may let it through.
+/// counts, since other partitions than those in use may let it through.
 fn potential(slack: i32) -> f32 {
     match slack {
         0.. => (1 << slack.min(24)) as f32,
@@ -32,7 +32,7 @@ pub(super) struct Sample {
     pub weights: Vec<f32>,
     /// The moves that each has left.
     pub rooms: Vec<u8>,
-    /// SampledNode after node, each group's value.
+    /// Node after node, each group's value.
     pub values: Vec<u8>,
 }
 
@@ -60,7 +60,7 @@ pub(super) struct TreeSampler<'a, M, const BITS: bool> {
     /// For each class, the groups that have it.
     holders: Vec<Vec<usize>>,
     nodes: Vec<SampledNode>,
-    /// SampledNode after node, each group's cursor.
+    /// Node after node, each group's cursor.
     cursors: Vec<Cursor<M>>,
 }
 
@@ -84,7 +84,7 @@ impl<'a, M: Mask, const BITS: bool> TreeSampler<'a, M, BITS> {
         Some(Self { task, automaton, lookups, holders, nodes, cursors })
     }
 
-    /// Samples the nodes in and around the tree that the cover in use leave under `threshold`.
+    /// Samples the nodes in and around the tree that the partitions in use leave under `threshold`.
     pub fn take(mut self, candidates: &Candidates, threshold: u16, seed: u64) -> Result<Sample, Stop> {
         let (in_use, width) = (&candidates.covers[..candidates.in_use], candidates.width);
         let (mut sample, mut dice, mut total) = (Sample::default(), Dice::new(seed), 0.0);

@@ -16,7 +16,7 @@ use crate::platform::{locked, with_fast_instructions};
 /// What a node costs beside its partitions, in units of one partition.
 const NODE_COST: f64 = 2.0;
 
-/// The tables' numbers for the partitions, at most `most`, that together task fastest under `threshold`. None are
+/// The tables' numbers for the partitions, at most `most`, that together search fastest under `threshold`. None are
 /// chosen if the tree is too small to tell.
 pub(super) fn choose<M: Mask, const BITS: bool>(
     task: &Task,

@@ -79,7 +79,7 @@ fn prove(
 ) -> Proven {
     let (watch, limits, cores) = (&Watch::default(), &Limits::none(), &Cores::new(threads));
     let (bounds, counters) = (&Bounds::new(puzzle, Cancel::new(), watch), &Counters::new(None));
-    let mut engines: Vec<_> = sets.iter().map(|&set| ida::engine(puzzle, set, false).unwrap()).collect();
+    let mut engines: Vec<_> = sets.iter().map(|&set| ida::engine(puzzle, set, None).unwrap()).collect();
     let (first, step) = (engines[0].heuristic(), if puzzle.solution_parity().is_some() { 2 } else { 1 });
     bounds.offer(known.unwrap_or_default());
     let odd = puzzle.solution_parity().map_or(0, |parity| (parity + engines[0].estimate()) % 2);

@@ -57,8 +57,8 @@ fn count(puzzle: &Puzzle, sets: &[Loaded], optimum: Cost, threads: usize, slice:
     let (watch, limits, cores) = (&Watch::default(), &Limits::none(), &Cores::new(threads));
     let (bounds, counters) = (&Bounds::new(puzzle, Cancel::new(), watch), &Counters::new(None));
     let resources = Resources { cache: &Cache::new(None, Ok(0)), limits, cores, watch };
-    sets.iter().for_each(|set| set.fetch_pruning_for_all(resources).unwrap());
-    let mut engines: Vec<_> = sets.iter().map(|set| ida::engine(puzzle, Some(set), true).unwrap()).collect();
+    let mut engines: Vec<_> =
+        sets.iter().map(|set| ida::engine(puzzle, Some(set), Some(resources)).unwrap()).collect();
     let (listing, mut iteration) = (Mutex::new(Listing::new(3)), Iteration::new(optimum));
     iteration.may_repeat = false;
     bounds.raise(optimum);
