@@ -26,9 +26,12 @@ pub(super) struct Answer<'a> {
 }
 
 impl<'a> Answer<'a> {
-    /// The bytes of each line, and its number.
+    /// The bytes of each line, and its number. They end early at a limit, and `find` then throws away what was read.
     pub fn lines(&self) -> impl Iterator<Item = (Range<usize>, usize)> + use<'a> {
-        line_spans(self.text).zip(1..)
+        let limits = self.limits;
+        line_spans(self.text)
+            .zip(1..)
+            .take_while(move |(_, number)| number % 256 != 0 || limits.check().is_ok())
     }
 
     /// An error that points at the bytes `span`.
