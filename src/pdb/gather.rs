@@ -6,10 +6,6 @@ pub(super) type Word = [u8; WORD / 8];
 
 /// A shuffle: bit `n` of the result is bit `sources[n]` of the input.
 #[repr(C, align(64))]
-#[cfg_attr(
-    not(target_arch = "x86_64"),
-    expect(dead_code, reason = "only vector instructions read `bytes` and `bits`")
-)]
 pub(super) struct Gather {
     /// For each bit of the result, the input's byte and the bit in it.
     bytes: [u8; WORD],
