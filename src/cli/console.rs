@@ -91,7 +91,10 @@ impl Console {
     /// Writes `value` as one line of JSON.
     pub fn print_json(&self, value: &impl serde::Serialize) -> io::Result<()> {
         self.print(|out| {
-            serde_json::to_writer(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out))
+            // JSON comes a few bytes at a time, which is slow through a trait object.
+            let mut buffered = BufWriter::with_capacity(1 << 10, out);
+            serde_json::to_writer(&mut buffered, value)?;
+            writeln!(buffered).and_then(|()| buffered.flush())
         })
     }
 

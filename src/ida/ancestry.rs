@@ -18,7 +18,9 @@ impl Ancestry {
     pub const START: u32 = 0;
 
     pub fn new(blank: usize) -> Self {
-        Self { links: vec![blank as u32], sweep_at: SWEEP_AFTER }
+        let mut links = Vec::with_capacity(256);
+        links.push(blank as u32);
+        Self { links, sweep_at: SWEEP_AFTER }
     }
 
     #[inline(always)]
@@ -27,13 +29,12 @@ impl Ancestry {
         self.links.len() as u32 - 1
     }
 
-    pub fn route(&self, mut link: u32) -> Route {
-        let mut route = Route::new();
-        while link != Self::START {
-            let own = self.links[link as usize];
-            link = own / CELLS;
-            route.push(Step::new((own % CELLS) as usize, (self.links[link as usize] % CELLS) as usize));
-        }
+    pub fn route(&self, tip: u32) -> Route {
+        let parent = |&link: &u32| (link != Self::START).then(|| self.links[link as usize] / CELLS);
+        let blanks =
+            std::iter::successors(Some(tip), parent).map(|link| (self.links[link as usize] % CELLS) as usize);
+        let mut route = Route::with_capacity(blanks.clone().count());
+        route.extend(blanks.clone().zip(blanks.skip(1)).map(|(lands, leaves)| Step::new(lands, leaves)));
         route.reverse();
         route
     }

@@ -91,10 +91,11 @@ impl Iteration {
 }
 
 pub(super) fn steps_along(puzzle: &Puzzle, route: &[Step]) -> Vec<Step> {
-    route
-        .iter()
-        .flat_map(|step| puzzle.steps_of(Move { blank: step.to(), lands: step.from(), cost: 0 }))
-        .collect()
+    let mut steps = Vec::with_capacity(route.len());
+    for step in route {
+        steps.extend(puzzle.steps_of(Move { blank: step.to(), lands: step.from(), cost: 0 }));
+    }
+    steps
 }
 
 /// Whether each move of a route from outside can be made in its turn.

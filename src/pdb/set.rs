@@ -1,5 +1,7 @@
 //! Several partitions of a layout, and the tables that serve them.
 
+use std::fmt::Write;
+use std::iter::{once, repeat};
 use std::sync::Arc;
 
 use super::plan::{Cover, Group, Plan};
@@ -68,14 +70,18 @@ impl TableSet {
 
     /// Some partitions of the tables as a formula, such as `max(pdb(1 2 3|4 5), pdb(1 4|2 3 5))`.
     pub fn describe<'a>(&self, covers: impl IntoIterator<Item = &'a Cover>, goal: &[Tile]) -> String {
-        let group = |&group: &usize| {
-            let mut tiles: Vec<Tile> =
-                self.groups[group].iter().map(|&class| goal[usize::from(class)]).collect();
-            tiles.sort_unstable();
-            tiles.iter().map(Tile::to_string).collect::<Vec<_>>().join(" ")
+        let partition = |groups: &Cover| {
+            let (mut text, mut tiles) =
+                (String::with_capacity(4 * goal.len()), Vec::with_capacity(goal.len()));
+            for (&group, opening) in groups.iter().zip(once("pdb(").chain(repeat("|"))) {
+                tiles.extend(self.groups[group].iter().map(|&class| goal[usize::from(class)]));
+                tiles.sort_unstable();
+                for (tile, before) in tiles.drain(..).zip(once(opening).chain(repeat(" "))) {
+                    _ = write!(text, "{before}{tile}");
+                }
+            }
+            text + ")"
         };
-        let partition =
-            |groups: &Cover| format!("pdb({})", groups.iter().map(group).collect::<Vec<_>>().join("|"));
         match &covers.into_iter().map(partition).collect::<Vec<_>>()[..] {
             [] => "pdb".into(),
             [one] => one.clone(),

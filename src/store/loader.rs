@@ -1,19 +1,15 @@
 //! Gets the tables of a plan into memory, from the cache or by building them. It can stop at a limit and resume.
 
-use std::collections::hash_map::{Entry, HashMap};
-use std::sync::{Arc, OnceLock};
+use std::collections::{HashMap, VecDeque};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use super::cache::{Cache, Load, Save};
-use super::key;
-use crate::bounds::{Progress, Watch};
-use crate::pdb::{
-    BreadthFirstBuild, Encoding, Index, Layout, Links, Pattern, Plan, Table, TableBuild, TableSet,
-    WeightedBuild, is_plausible, recombine,
-};
-use crate::platform::Cores;
+use super::fetch::{Resources, SharedIndex, TableFetch, fetch_automaton, rivals_for};
+use crate::bounds::Progress;
+use crate::pdb::{Footprint, Index, Layout, Pattern, Plan, Table, TableSet, recombine};
+use crate::platform::locked;
 use crate::pruning::{Automaton, AutomatonBuilder, Rivals};
-use crate::puzzle::Shape;
-use crate::search::{Limits, Stop};
+use crate::search::Stop;
 
 /// Everything that a search reads.
 pub(crate) struct Loaded {
@@ -23,15 +19,6 @@ pub(crate) struct Loaded {
     automaton_for_all: OnceLock<Automaton>,
 }
 
-/// What a loader works with.
-#[derive(Clone, Copy)]
-pub(crate) struct Resources<'a> {
-    pub cache: &'a Cache,
-    pub limits: &'a Limits,
-    pub cores: &'a Cores,
-    pub watch: &'a Watch,
-}
-
 pub(crate) struct Loader {
     layout: Layout,
     plan: Plan,
@@ -39,20 +26,12 @@ pub(crate) struct Loader {
     automaton: Option<Arc<Automaton>>,
     builder: Option<AutomatonBuilder>,
     tables: Vec<Arc<Table>>,
-    /// By the patterns' counts.
+    /// Those with the same counts are next to each other, and those that have begun come first.
+    missing: VecDeque<TableFetch>,
+    /// By the patterns' counts, until their turn comes.
     indexes: HashMap<Vec<u8>, Arc<Index>>,
-    /// For the tables now being built, which have these counts.
-    links: Option<(Vec<u8>, Arc<Links>)>,
-    stage: Stage,
-}
-
-/// How far the first missing table has come.
-enum Stage {
-    Fresh,
-    Loading(Load),
-    Unbuilt,
-    Building(Box<dyn TableBuild>),
-    Saving(Save, Arc<Table>),
+    /// For the first of the missing tables.
+    shared: Option<SharedIndex>,
 }
 
 impl Loaded {
@@ -92,26 +71,33 @@ impl Loader {
             held.iter().flat_map(|held| &held.automaton).find(|held| Some(held.0) == pruning_depth);
         Self {
             tables: plan.patterns.iter().filter_map(table).collect(),
+            missing: plan
+                .patterns
+                .iter()
+                .filter(|&pattern| table(pattern).is_none())
+                .cloned()
+                .map(TableFetch::new)
+                .collect(),
             indexes: plan.patterns.chunk_by(|a, b| a.counts == b.counts).filter_map(index).collect(),
             automaton: automaton.map(|(_, automaton)| automaton.clone()),
             layout: layout.clone(),
             plan,
             pruning_depth,
             builder: None,
-            links: None,
-            stage: Stage::Fresh,
+            shared: None,
         }
     }
 
-    pub fn run(&mut self, resources: Resources) -> Result<Loaded, Stop> {
+    /// With `spare` bytes beyond the forecast, it works on several tables at once.
+    pub fn run(&mut self, resources: Resources, spare: u64) -> Result<Loaded, Stop> {
         if let Some(depth) = self.pruning_depth.filter(|_| self.automaton.is_none()) {
             let (shape, rivals) = (&self.layout.shape, rivals_for(&self.layout));
             self.automaton =
                 Some(Arc::new(fetch_automaton(shape, depth, rivals, &mut self.builder, resources)?));
         }
-        while let Some(pattern) = self.first_missing() {
+        while let Some(first) = self.missing.front() {
             resources.limits.check()?;
-            self.advance(pattern, resources)?;
+            self.fetch_all_with(first.pattern.counts.clone(), resources, spare)?;
         }
         let mut plan = self.plan.clone();
         if self.automaton.is_some() && self.layout.movement.is_additive() {
@@ -125,117 +111,49 @@ impl Loader {
         })
     }
 
-    fn first_missing(&self) -> Option<Pattern> {
-        self.plan
-            .patterns
-            .iter()
-            .find(|&pattern| self.tables.iter().all(|table| table.pattern() != pattern))
-            .cloned()
-    }
-
-    /// Takes the table for `pattern` one stage further.
-    fn advance(&mut self, pattern: Pattern, resources: Resources) -> Result<(), Stop> {
-        let Resources { cache, limits, cores, watch } = resources;
-        let (key, index) = (key::for_table(&self.layout, &pattern), self.index_for(&pattern)?);
-        let (done, all) = (self.tables.len() as f64, self.plan.patterns.len() as f64);
-        let progress = |fraction: f64| watch.report(Progress::Building((done + fraction) / all));
-        self.stage = match &mut self.stage {
-            Stage::Fresh => {
-                progress(0.0);
-                let is_right = |length| length == index.table_bytes() as u64;
-                cache.load(&key, is_right, watch).map_or(Stage::Unbuilt, Stage::Loading)
+    /// Much of a table's fetch cannot be shared, so each core takes a table. Idle ones help with the last.
+    fn fetch_all_with(&mut self, counts: Vec<u8>, resources: Resources, spare: u64) -> Result<(), Stop> {
+        let (layout, all) = (&self.layout, self.plan.patterns.len() as f64);
+        let shared = match &mut self.shared {
+            Some(shared) => shared,
+            none => {
+                let new = || Index::new(layout, &counts).map(Arc::new);
+                none.insert(SharedIndex::new(self.indexes.remove(&counts).map_or_else(new, Ok)?))
             }
-            Stage::Loading(load) => {
-                match load.run(limits, cores, watch)?.map(|data| Arc::new(Table::new(index, pattern, data))) {
-                    Some(table) if is_plausible(&table) => self.keep(table),
-                    wrong => {
-                        wrong.inspect(|_| load.reject(watch));
-                        Stage::Unbuilt
+        };
+        let scratch = Footprint::of(layout, &counts).map_or(f64::INFINITY, |footprint| footprint.scratch);
+        let (more, workers) = ((spare as f64 / scratch) as usize, AtomicUsize::new(0));
+        let (missing, tables, stop) =
+            (Mutex::new(&mut self.missing), Mutex::new(&mut self.tables), OnceLock::new());
+        let next =
+            || locked(&missing).pop_front_if(|fetch| fetch.pattern.counts == counts && stop.get().is_none());
+        let work = |recruit: &dyn Fn()| {
+            while let Some(mut fetch) = next() {
+                recruit();
+                let done = locked(&tables).len() as f64;
+                let progress =
+                    |fraction: f64| resources.watch.report(Progress::Building((done + fraction) / all));
+                match fetch.run(layout, shared, resources, &progress) {
+                    Ok(table) => locked(&tables).push(table),
+                    Err(error) => {
+                        stop.get_or_init(|| error);
+                        locked(&missing).push_front(fetch);
                     }
                 }
             }
-            Stage::Unbuilt => Stage::Building(new_build(&self.layout, index, &mut self.links, pattern)?),
-            Stage::Building(build) => {
-                build.run(limits, cores, &progress)?;
-                let Stage::Building(build) = std::mem::replace(&mut self.stage, Stage::Fresh) else {
-                    unreachable!()
-                };
-                let table = Arc::new(build.finish(cores)?);
-                match cache.save(&key, table.data().len(), watch) {
-                    Some(save) => Stage::Saving(save, table),
-                    None => self.keep(table),
-                }
-            }
-            Stage::Saving(save, table) => {
-                let table = table.clone();
-                save.run(table.data(), cache, limits, watch)?;
-                self.keep(table)
+        };
+        let lead = |recruit: &dyn Fn()| {
+            work(recruit);
+            resources.cores.lend()
+        };
+        let help = || {
+            if workers.fetch_add(1, Relaxed) < more {
+                work(&|| ());
             }
         };
+        drop(resources.cores.lead(lead, &help));
+        stop.into_inner().map_or(Ok(()), Err)?;
+        self.shared = None;
         Ok(())
     }
-
-    fn keep(&mut self, table: Arc<Table>) -> Stage {
-        self.tables.push(table);
-        Stage::Fresh
-    }
-
-    fn index_for(&mut self, pattern: &Pattern) -> Result<Arc<Index>, Stop> {
-        let index = match self.indexes.entry(pattern.counts.clone()) {
-            Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(new) => new.insert(Arc::new(Index::new(&self.layout, &pattern.counts)?)).clone(),
-        };
-        self.links.take_if(|(counts, _)| *counts != pattern.counts);
-        Ok(index)
-    }
-}
-
-/// `links` are kept for the next table of the same index.
-pub(super) fn new_build(
-    layout: &Layout,
-    index: Arc<Index>,
-    links: &mut Option<(Vec<u8>, Arc<Links>)>,
-    pattern: Pattern,
-) -> Result<Box<dyn TableBuild>, Stop> {
-    if layout.encoding == Encoding::Wide {
-        return Ok(Box::new(WeightedBuild::new(index, pattern)?));
-    }
-    let (_, links) = match links {
-        Some(links) => links,
-        none => none.insert((pattern.counts.clone(), Arc::new(Links::new(layout, &index)?))),
-    };
-    Ok(Box::new(BreadthFirstBuild::new(index, links.clone(), pattern)?))
-}
-
-pub(super) fn rivals_for(layout: &Layout) -> Rivals {
-    Rivals { are_shorter: false, spare_each_tile: !layout.costs.is_empty() }
-}
-
-/// An automaton is small, so only its build is worth resuming, from `builder`.
-pub(super) fn fetch_automaton(
-    shape: &Shape,
-    depth: usize,
-    rivals: Rivals,
-    builder: &mut Option<AutomatonBuilder>,
-    resources: Resources,
-) -> Result<Automaton, Stop> {
-    let Resources { cache, limits, cores, watch } = resources;
-    let key = key::for_automaton(shape, depth, rivals);
-    if builder.is_none()
-        && let Some(mut load) = cache.load(&key, |length| Automaton::could_take(shape, length), watch)
-        && let Some(data) = load.run(&Limits::none(), cores, watch)?
-    {
-        match Automaton::new(shape, data) {
-            automaton if automaton.is_plausible(shape) => return Ok(automaton),
-            _ => load.reject(watch),
-        }
-    }
-    watch.report(Progress::Building(0.0));
-    let automaton =
-        builder.get_or_insert_with(|| AutomatonBuilder::new(shape, depth, rivals)).run(limits, cores)?;
-    *builder = None;
-    if let Some(mut save) = cache.save(&key, automaton.data().len(), watch) {
-        save.run(automaton.data(), cache, &Limits::none(), watch)?;
-    }
-    Ok(automaton)
 }

@@ -1,6 +1,7 @@
 //! The tables that a solver holds in memory, a slot for each layout, within one limit on memory.
 
 mod cache;
+mod fetch;
 mod key;
 mod loader;
 mod sizes;
@@ -12,7 +13,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 pub(crate) use self::cache::Cache;
-pub(crate) use self::loader::{Loaded, Loader, Resources};
+pub(crate) use self::fetch::Resources;
+pub(crate) use self::loader::{Loaded, Loader};
 #[cfg(test)]
 pub(crate) use self::sizes::Sizes;
 pub(crate) use self::sizes::TableSize;

@@ -7,8 +7,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::cache::Cache;
+use super::fetch::rivals_for;
 use super::key;
-use super::loader::{Loaded, rivals_for};
+use super::loader::Loaded;
 use crate::pdb::{
     Encoding, FADING_ROUNDS, Footprint, Layout, Movement, Partition, Partitioner, Plan, TableSet,
 };

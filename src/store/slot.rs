@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::cache::Cache;
-use super::loader::{Loaded, Loader, Resources};
+use super::fetch::Resources;
+use super::loader::{Loaded, Loader};
 use super::sizes::{Sizes, TableSize};
 use crate::pdb::Layout;
 use crate::platform::{Cores, locked};
@@ -189,7 +190,8 @@ impl Slot {
             (held, state.strength) = (0, 0.0);
         }
         self.bytes.store(held + upgrade.memory, Relaxed);
-        match upgrade.loader.run(resources) {
+        // Other boards may want some of what is left.
+        match upgrade.loader.run(resources, memory.saturating_sub(held + upgrade.memory) / 2) {
             Ok(loaded) => {
                 (held, state.strength) = (loaded.bytes(), upgrade.strength);
                 self.replace(Some(Arc::new(loaded)));

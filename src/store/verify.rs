@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::cache::{PIECE, TableReader};
+use super::fetch::SharedIndex;
 use super::key;
-use super::loader::new_build;
 use crate::pdb::{Encoding, Footprint, Index, Layout, MOST_CELLS, Pattern};
 use crate::platform::Cores;
 use crate::pruning::{Automaton, AutomatonBuilder, Rivals};
@@ -46,7 +46,8 @@ pub(crate) fn verify(path: &Path, limits: &Limits, cores: &Cores) -> Result<io::
     if limits.memory.is_some_and(|memory| table + index + scratch > memory as f64) {
         return Err(Stop::Memory);
     }
-    let mut build = new_build(&layout, Arc::new(Index::new(&layout, &pattern.counts)?), &mut None, pattern)?;
+    let mut build =
+        SharedIndex::new(Arc::new(Index::new(&layout, &pattern.counts)?)).build(&layout, pattern)?;
     build.run(limits, cores, &|_| ())?;
     Ok(compare(&mut reader, build.finish(cores)?.data()))
 }

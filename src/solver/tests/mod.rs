@@ -51,7 +51,7 @@ fn loader(layout: &Layout, table_size: TableSize, depth: usize) -> Option<Loader
 
 fn run(loader: &mut Loader, limits: &Limits) -> Result<Loaded, Stop> {
     let (cache, cores, watch) = (Cache::new(None, Ok(0)), Cores::new(2), Watch::default());
-    loader.run(Resources { cache: &cache, limits, cores: &cores, watch: &watch })
+    loader.run(Resources { cache: &cache, limits, cores: &cores, watch: &watch }, u64::MAX)
 }
 
 fn load(layout: &Layout, size: usize, rounds: usize, depth: usize) -> Option<Loaded> {
