@@ -1,7 +1,7 @@
 //! The tables of one layout, and the decision when to get stronger ones.
 //!
 //! Nobody knows beforehand how hard a board is. So a search starts with what is at hand, and stronger tables are
-//! fetched once the searches on this layout have cost a good part of what those tables would.
+//! fetched once the searches on this layout have cost a good part of what all its tables would, those included.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -15,7 +15,7 @@ use crate::platform::{Cores, locked};
 use crate::search::{Cancel, Limits, Stop};
 
 /// Tables outlive the board that asked for them, so they are fetched before the work has paid for them in full.
-const LEVERAGE: f64 = 2.0;
+const LEVERAGE: f64 = 3.0;
 /// Changing tables is not worth a smaller gain. It lets more partitions come before the far dearer larger groups.
 const LEAST_GAIN: f64 = 1.2;
 
@@ -38,6 +38,8 @@ pub(crate) struct Slot {
 pub(super) struct SlotState {
     pub sizes: Sizes,
     pub strength: f64,
+    /// The price of all its upgrades so far.
+    spent: f64,
     /// The memory under which `next_review` was set, and under which the strongest tables were fetched.
     reviewed_for: u64,
     pub is_strongest_for: Option<u64>,
@@ -75,6 +77,7 @@ impl Slot {
             state: Mutex::new(SlotState {
                 sizes,
                 strength: 0.0,
+                spent: 0.0,
                 reviewed_for: u64::MAX,
                 is_strongest_for: None,
                 upgrade: None,
@@ -129,7 +132,7 @@ impl Slot {
     pub(super) fn review_if_due(&self, state: &mut SlotState, means: Means) {
         let (work, has_more_memory) = (self.work.load(Relaxed), means.memory > state.reviewed_for);
         if state.upgrade.is_none() && (has_more_memory || work >= self.next_review.load(Relaxed)) {
-            self.review(state, work as f64 * LEVERAGE, means);
+            self.review(state, work as f64 * LEVERAGE - state.spent, means);
         }
     }
 
@@ -148,6 +151,7 @@ impl Slot {
                 let Some((plan, depth)) = state.sizes.plan(table_size) else { continue };
                 forecast = state.sizes.forecast(&plan, depth, cache, held);
                 if forecast.memory <= memory as f64 && forecast.time <= time {
+                    state.spent += forecast.time;
                     let is_exact = plan.covers[0].len() == 1;
                     let strength = if is_exact { f64::MAX } else { self.strength(table_size) };
                     return self.begin(
@@ -162,7 +166,7 @@ impl Slot {
                 soonest = soonest.min(forecast.time);
             }
         }
-        self.next_review.store((soonest / LEVERAGE) as u64, Relaxed);
+        self.next_review.store(((state.spent + soonest) / LEVERAGE) as u64, Relaxed);
     }
 
     fn strength(&self, table_size: TableSize) -> f64 {
