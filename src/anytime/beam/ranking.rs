@@ -1,12 +1,21 @@
 //! A board's rank on one rectangle, and what a move does to it.
 
 use super::features::*;
-use super::weights::{AROUND, AXES, ByHeading, WeightTables, around, near_slot};
+use super::weights::{AROUND, MoveRows, TOUCHING, WeightTables, near_slot};
 
 /// The blank's moves. A direction's opposite is `direction ^ 1`, and its axis `direction / 2`.
 pub const DIRECTIONS: [Offset; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
-/// Room for the longest shape with its walls, 132 × 4 places, and a window past its last cell.
-const PADDED: usize = 1024;
+/// The places in a row of a `PaddedBoard`. It is the same for every shape, so that a move reads at constant offsets.
+const PITCH: i32 = GridShape::MAX_CELLS.isqrt() as i32 + NEAR_REACH;
+/// The places from the first that a move reads to the last.
+const WINDOW: usize = place((NEAR_REACH + 1, NEAR_REACH + 1)) + 1;
+/// Room for the longest shape, which is two cells wide.
+const PADDED: usize = GridShape::MAX_CELLS / 2 * PITCH as usize + WINDOW;
+
+/// Where a `PaddedBoard` keeps a position, and where a window keeps an offset from its cell.
+const fn place((row, column): Offset) -> usize {
+    ((row + NEAR_REACH) * PITCH + column + NEAR_REACH) as usize
+}
 
 /// A board with walls around it, for ranking its moves.
 pub struct PaddedBoard {
@@ -31,43 +40,34 @@ pub struct Ranking<'a> {
     model: &'a WeightTables,
     pub shape: GridShape,
     cells: usize,
-    /// The places from one row to the next, and from one column to the next.
-    pitch: Offset,
+    /// A wide shape is laid on its side to fit the pitch. The weights are symmetric, so no rank changes.
+    is_transposed: bool,
     terms: Vec<TileTerms>,
     /// Each cell's place in a `PaddedBoard`.
     places: [u16; GridShape::MAX_CELLS],
-    /// The places that a move reads, counted from the corner of the window around its first cell.
-    around: [[u8; AROUND]; 2],
-    goal_pair: [u8; 8],
 }
 
 impl<'a> Ranking<'a> {
     pub fn new(model: &'a WeightTables, shape: GridShape) -> Self {
-        // A wide shape is laid on its side, so that a window always spans less than 256 places.
-        let (cells, width) = (shape.cells(), shape.rows.min(shape.columns) as i32 + NEAR_REACH);
-        let pitch = if shape.rows < shape.columns { (1, width) } else { (width, 1) };
-        let place =
-            |(row, column): Offset| ((row + NEAR_REACH) * pitch.0 + (column + NEAR_REACH) * pitch.1) as u16;
-        let step = |offset| place(offset) as u8;
+        let (cells, is_transposed) = (shape.cells(), shape.rows < shape.columns);
+        let laid = |(down, right): Offset| if is_transposed { (right, down) } else { (down, right) };
         let terms = |index| {
             let (cell, goal, mut single) = (index / cells, index % cells, 0);
             shape.single_features(cell, goal, |feature| single += i32::from(model.weights[feature]));
-            let (near_slot, distance) =
-                (near_slot(0, shape.way(cell, goal)) as u8, shape.distance(cell, goal) as u8);
-            TileTerms { single, heading: shape.heading(cell, goal), near_slot, distance }
+            TileTerms {
+                single,
+                heading: map_heading(shape.heading(cell, goal), laid),
+                near_slot: near_slot(0, laid(shape.way(cell, goal))) as u8,
+                distance: shape.distance(cell, goal) as u8,
+            }
         };
         Self {
             model,
             shape,
             cells,
-            pitch,
+            is_transposed,
             terms: (0..cells * cells).map(terms).collect(),
-            places: std::array::from_fn(|cell| place(shape.position(cell.min(cells - 1)))),
-            around: AXES.map(|axis| {
-                let mut steps = around(axis).map(step);
-                std::array::from_fn(|_| steps.next().unwrap_or(0))
-            }),
-            goal_pair: std::array::from_fn(|index| step(GOAL_PAIRS[index].0)),
+            places: std::array::from_fn(|cell| place(laid(shape.position(cell.min(cells - 1)))) as u16),
         }
     }
 
@@ -95,8 +95,8 @@ impl<'a> Ranking<'a> {
     fn put(&self, board: &mut PaddedBoard, cell: usize, goal: u8) {
         let heading = self.terms(cell, goal.into()).heading;
         board.goals[cell] = goal;
-        board.by_cell[usize::from(self.places[cell]) % PADDED] = heading;
-        board.by_goal[usize::from(self.places[usize::from(goal)]) % PADDED] = heading;
+        board.by_cell[usize::from(self.places[cell])] = heading;
+        board.by_goal[usize::from(self.places[usize::from(goal)])] = heading;
     }
 
     /// Moves the tile in `cell` into `blank`, without keeping the rank.
@@ -135,8 +135,7 @@ impl<'a> Ranking<'a> {
         let (old, new) = (self.terms(cell, board.goals[cell].into()), self.terms(cell, goal));
         let pairs = |table: &PairTable, headings: &[Heading; PADDED], place: u16| -> i32 {
             let changes = table.iter().map(|(apart, features)| {
-                let other =
-                    headings[(i32::from(place) + apart.0 * self.pitch.0 + apart.1 * self.pitch.1) as usize];
+                let other = headings[(i32::from(place) + apart.0 * PITCH + apart.1) as usize];
                 let weight = |heading: Heading| {
                     self.model.weights[usize::from(features[usize::from(heading)][usize::from(other)])]
                 };
@@ -149,32 +148,56 @@ impl<'a> Ranking<'a> {
             + pairs(&GOAL_PAIRS, &board.by_goal, self.places[goal])
     }
 
-    #[inline]
-    fn window<'b>(&self, headings: &'b [Heading; PADDED], cell: usize) -> &'b [Heading; 256] {
-        headings[usize::from(self.places[cell] - self.places[0])..].first_chunk().unwrap_or(&[WALL; 256])
+    #[inline(always)]
+    fn window<'b>(&self, headings: &'b [Heading; PADDED], cell: usize) -> &'b [Heading; WINDOW] {
+        let corner = usize::from(self.places[cell]) - place((0, 0));
+        headings[corner..].first_chunk().expect("there is room past the last cell")
     }
 
     /// What the rank gains when the blank goes in `direction` from `blank` to `cell`, whose tile belongs in `goal`.
-    #[inline]
+    #[inline(always)]
     pub fn change(&self, board: &PaddedBoard, blank: usize, cell: usize, direction: usize, goal: u8) -> i32 {
         // The tables hold the moves down and right; the other two undo those.
-        let (first, second, axis, goal) =
-            (cell.min(blank), cell.max(blank), direction / 2, usize::from(goal));
+        let (first, second, goal) = (cell.min(blank), cell.max(blank), usize::from(goal));
+        let axis = (direction / 2) ^ usize::from(self.is_transposed);
         let (before, home) = (self.terms(first, goal), self.shape.home);
-        let slot = axis * 81 + usize::from(before.near_slot);
-        let (own, near) = &self.model.near[slot];
-        let sum = own + self.terms(second, goal).single - before.single + self.terms(first, home).single
-            - self.terms(second, home).single
-            + gather(near, &self.around[axis], self.window(&board.by_cell, first))
-            + gather(&self.model.goal_pair[slot], &self.goal_pair, self.window(&board.by_goal, goal));
+        let (own, rows) = &self.model.moves[axis * 81 + usize::from(before.near_slot)];
+        let (by_cell, by_goal) = (self.window(&board.by_cell, first), self.window(&board.by_goal, goal));
+        let pairs =
+            if axis == 0 { gather::<0>(rows, by_cell, by_goal) } else { gather::<1>(rows, by_cell, by_goal) };
+        let sum = own + pairs + self.terms(second, goal).single - before.single
+            + self.terms(first, home).single
+            - self.terms(second, home).single;
         if cell == first { sum } else { -sum }
     }
 }
 
-/// Sums one entry of each row, chosen by the heading at that row's step.
-#[inline]
-fn gather<const N: usize>(rows: &[ByHeading; N], steps: &[u8; N], headings: &[Heading; 256]) -> i32 {
-    (0..N).map(|index| i32::from(rows[index][usize::from(headings[usize::from(steps[index])] % 64)])).sum()
+/// Sums one weight of each row, chosen by the heading at that row's offset. The loops unroll to two reads a weight.
+#[inline(never)]
+fn gather<const AXIS: usize>(
+    rows: &MoveRows,
+    by_cell: &[Heading; WINDOW],
+    by_goal: &[Heading; WINDOW],
+) -> i32 {
+    let weight = |row: usize, heading: Heading| i32::from(rows[row * HEADINGS + usize::from(heading)]);
+    let (near, touching) = (&const { places(AROUND[AXIS]) }, &const { places(TOUCHING) });
+    let mut sum = 0;
+    for (row, &place) in near.iter().enumerate() {
+        sum += weight(row, by_cell[place]);
+    }
+    for (row, &place) in touching.iter().enumerate() {
+        sum += weight(near.len() + row, by_goal[place]);
+    }
+    sum
+}
+
+const fn places<const N: usize>(offsets: [Offset; N]) -> [usize; N] {
+    let (mut places, mut index) = ([0; N], 0);
+    while index < N {
+        places[index] = place(offsets[index]);
+        index += 1;
+    }
+    places
 }
 
 #[cfg(test)]

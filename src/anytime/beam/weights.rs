@@ -4,22 +4,35 @@ use super::features::*;
 
 pub const AXES: [Offset; 2] = [(1, 0), (0, 1)];
 
-/// The cells within reach of either end of a move, the ends left out.
-pub const AROUND: usize = 28;
-/// Room for any heading, so that a masked index needs no bounds check.
-pub type ByHeading = [i16; 64];
+/// By axis, the cells within reach of either end of a move, the ends left out.
+pub const AROUND: [[Offset; 28]; 2] = [surround(AXES[0], NEAR_REACH), surround(AXES[1], NEAR_REACH)];
+/// The goals that touch a tile's own.
+pub const TOUCHING: [Offset; 8] = surround((0, 0), 1);
 
-pub fn around(axis: Offset) -> impl Iterator<Item = Offset> {
-    let within = |(down, right): Offset| down.abs().max(right.abs()) <= NEAR_REACH;
-    offsets(NEAR_REACH + 1).filter(move |&o| o != axis && (within(o) || within((o.0 - axis.0, o.1 - axis.1))))
+/// The offsets within `reach` of zero or `end`, but for those two.
+const fn surround<const N: usize>(end: Offset, reach: i32) -> [Offset; N] {
+    let (mut found, mut count, mut index) = ([(0, 0); N], 0, 0);
+    let columns = 2 * reach + 1 + end.1;
+    while count < N {
+        let (down, right) = (index / columns - reach, index % columns - reach);
+        if !matches!((down, right), (0, 0)) && (down != end.0 || right != end.1) {
+            found[count] = (down, right);
+            count += 1;
+        }
+        index += 1;
+    }
+    found
 }
+
+/// A row of weights by heading for each of the cells `AROUND`, then for each of the goals `TOUCHING`. The spare room
+/// at the end lets any byte index any row, which saves a bounds check on each read.
+pub type MoveRows = [i16; (AROUND[0].len() + TOUCHING.len()) * HEADINGS + 256];
 
 /// The weights in the form that suits any shape.
 pub struct WeightTables {
     pub weights: Vec<i16>,
-    /// By axis and the tile's way home: the change in near weights as the tile goes down or right.
-    pub near: Vec<(i32, [ByHeading; AROUND])>,
-    pub goal_pair: Vec<[ByHeading; 8]>,
+    /// By `near_slot`, the change in pair weights as a tile goes down or right: with the blank, and with the others.
+    pub moves: Vec<(i32, MoveRows)>,
 }
 
 /// One heading further than a near feature sees, since the heading after the move has to be known too.
@@ -30,36 +43,33 @@ pub fn near_slot(axis: usize, way: Offset) -> usize {
 
 impl WeightTables {
     pub fn new(weights: Vec<i16>) -> Self {
-        let row = |table: &PairTable, apart: Offset, first: Heading| {
-            let mut row = [0; 64];
-            if let Some((_, features)) = table.iter().find(|(offset, _)| *offset == apart) {
-                row.iter_mut()
-                    .zip(features[usize::from(first)])
-                    .for_each(|(w, f)| *w = weights[usize::from(f)]);
-            }
-            row
+        type Row = [i16; HEADINGS];
+        let row = |table: &PairTable, apart: Offset, first: Heading| -> Row {
+            let found = table.iter().find(|(offset, _)| *offset == apart);
+            found
+                .map_or([0; _], |(_, features)| features[usize::from(first)].map(|f| weights[usize::from(f)]))
         };
-        let change = |after: ByHeading, before: ByHeading| -> ByHeading {
-            std::array::from_fn(|c| after[c] - before[c])
-        };
-        let (mut near, mut goal_pair) = (vec![(0, [[0; 64]; AROUND]); 162], vec![[[0; 64]; 8]; 162]);
+        let change = |after: Row, before: Row| -> Row { std::array::from_fn(|c| after[c] - before[c]) };
+        let mut moves: Vec<(i32, MoveRows)> = vec![(0, [0; _]); 162];
         for (index, axis) in AXES.into_iter().enumerate() {
             for way in offsets(CLIP + 1).chain([(0, 0)]) {
                 let (before, after) = (heading_of(way), heading_of((way.0 - axis.0, way.1 - axis.1)));
-                let (own, rows) = &mut near[near_slot(index, way)];
+                let (own, rows) = &mut moves[near_slot(index, way)];
                 *own = i32::from(weights[near_feature(axis, BLANK, after)])
                     - i32::from(weights[near_feature(axis, before, BLANK)]);
-                for (slot, from_first) in rows.iter_mut().zip(around(axis)) {
+                let near = AROUND[index].iter().map(|&from_first| {
                     let from_second = (from_first.0 - axis.0, from_first.1 - axis.1);
                     let tile = change(row(&NEAR, from_second, after), row(&NEAR, from_first, before));
-                    *slot =
-                        change(tile, change(row(&NEAR, from_second, BLANK), row(&NEAR, from_first, BLANK)));
-                }
-                for (slot, apart) in goal_pair[near_slot(index, way)].iter_mut().zip(offsets(1)) {
-                    *slot = change(row(&GOAL_PAIRS, apart, after), row(&GOAL_PAIRS, apart, before));
+                    change(tile, change(row(&NEAR, from_second, BLANK), row(&NEAR, from_first, BLANK)))
+                });
+                let goal_pairs = TOUCHING
+                    .iter()
+                    .map(|&apart| change(row(&GOAL_PAIRS, apart, after), row(&GOAL_PAIRS, apart, before)));
+                for (slot, row) in rows.as_chunks_mut().0.iter_mut().zip(near.chain(goal_pairs)) {
+                    *slot = row;
                 }
             }
         }
-        Self { weights, near, goal_pair }
+        Self { weights, moves }
     }
 }
