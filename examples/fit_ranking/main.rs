@@ -17,6 +17,7 @@ mod beam {
     pub mod layer;
     pub mod ranking;
     pub mod search;
+    pub mod selection;
     pub mod weights;
 }
 mod lesson;

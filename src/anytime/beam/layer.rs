@@ -1,8 +1,9 @@
-//! One depth of the beam: choosing the best children, and making boards of only those.
+//! One depth of the beam: making boards of the moves that pass, and ranking their own moves.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::ranking::{DIRECTIONS, PaddedBoard, Ranking};
+use super::selection::{RankedMove, Selection, crowd, strain};
 
 /// A move's code is its direction in two bits and, for a slide, the number of further tiles in seven more.
 pub const fn code_bits(slides: bool) -> usize {
@@ -18,15 +19,6 @@ pub struct BeamNode {
     pub earlier: u32,
     pub manhattan: u16,
     pub blank: u8,
-}
-
-/// A move that has been ranked but not made.
-#[derive(Clone, Copy)]
-pub struct RankedMove {
-    hash: u64,
-    pub rank: i32,
-    /// The parent's index, above the move's code.
-    origin: u32,
 }
 
 /// The part of a layer that one thread makes at a time.
@@ -72,8 +64,7 @@ pub struct Expansion<'a> {
     /// For each cell and direction, the next cell.
     pub exits: &'a [[Option<u8>; 4]],
     pub seen: &'a DuplicateFilter,
-    /// Children that rank worse are dropped.
-    pub cutoff: i32,
+    pub selection: &'a Selection,
     /// Children whose Manhattan distance is greater cannot beat the best known path.
     pub most_manhattan: i32,
 }
@@ -99,7 +90,7 @@ impl Expansion<'_> {
         let node = BeamNode { trail: 0, earlier: 0, manhattan, blank: blank as u8 };
         self.admit::<SLIDES>(
             node,
-            RankedMove { hash: u64::MAX, rank: 0, origin: 0 },
+            RankedMove { hash: u64::MAX, rank: 0, origin: 0, crowd: 0, strain: 0 },
             None,
             &mut self.ranking.padded(),
             into,
@@ -114,7 +105,7 @@ impl Expansion<'_> {
             let (mut passed, mut count, mut fresh) = ([0u8; 129], 0, 0);
             for (index, child) in batch.iter().enumerate() {
                 passed[count] = index as u8;
-                count += usize::from(child.rank <= self.cutoff);
+                count += usize::from(self.selection.passes(child));
             }
             for index in 0..count {
                 passed[fresh] = passed[index];
@@ -159,12 +150,13 @@ impl Expansion<'_> {
         }
         ranking.load(padded, goals, self.rank_afresh);
         let rank = if self.rank_afresh { padded.rank } else { made.rank };
+        let crowd = crowd(node.blank, node.trail);
         // A move never undoes the last one, and a slide never carries it on.
         let is_useful =
             |&direction: &usize| Some(direction ^ 1) != last && !(SLIDES && Some(direction) == last);
         for direction in (0..DIRECTIONS.len()).filter(is_useful) {
             let mut child =
-                RankedMove { rank, origin: (index << code_bits(SLIDES) | direction) as u32, ..made };
+                RankedMove { rank, crowd, origin: (index << code_bits(SLIDES) | direction) as u32, ..made };
             let (mut blank, mut manhattan) = (usize::from(node.blank), i32::from(node.manhattan));
             while let Some(cell) = self.exits[blank][direction].map(usize::from) {
                 let goal = goals[cell];
@@ -174,6 +166,7 @@ impl Expansion<'_> {
                 }
                 child.hash ^= key(cell, goal.into()) ^ key(blank, goal.into());
                 child.rank += ranking.change(padded, blank, cell, direction, goal);
+                child.strain = strain(node.manhattan.into(), manhattan);
                 if manhattan <= self.most_manhattan {
                     into.children.push(child);
                 }
@@ -188,17 +181,4 @@ impl Expansion<'_> {
             }
         }
     }
-}
-
-/// The rank that about `width` of the children reach, judged from an even sample of them.
-pub fn cutoff(shards: &[Shard], width: usize) -> i32 {
-    let total: usize = shards.iter().map(|shard| shard.children.len()).sum();
-    if total <= width {
-        return i32::MAX;
-    }
-    let stride = (width / 1024) | 1;
-    let sample = shards.iter().flat_map(|shard| shard.children.iter().step_by(stride));
-    let mut ranks: Vec<i32> = sample.map(|child| child.rank).collect();
-    let place = ranks.len() * width / total;
-    *ranks.select_nth_unstable(place).1
 }

@@ -1,11 +1,12 @@
 //! The beam search for rectangles of up to 256 cells, ranked by fitted weights.
 //!
-//! `examples/fit_ranking` makes `small.bin` and `large.bin`. It compiles the five modules below, so they use nothing else.
+//! `examples/fit_ranking` makes `small.bin` and `large.bin`. It compiles the six modules below, so they use nothing else.
 
 mod features;
 mod layer;
 mod ranking;
 mod search;
+mod selection;
 mod weights;
 
 use std::sync::{LazyLock, OnceLock};
@@ -78,7 +79,7 @@ impl FittedBeam {
             let layers_left = to_beat.saturating_sub(beam.depth).max(1);
             let wanted = match width {
                 BeamWidth::Fixed(width) => width,
-                BeamWidth::Paced => throughput.width(context, layers_left),
+                BeamWidth::Paced => throughput.width(context, layers_left, self.0[0].shape.slides),
             };
             let affordable =
                 usize::try_from(context.counters.left()).unwrap_or(usize::MAX) / (layers_left + 4);
@@ -135,17 +136,16 @@ struct Throughput {
 }
 
 impl Throughput {
-    /// The last layers are almost free, since few boards can still beat the best path.
-    const FREE_LAYERS: usize = 10;
-
     fn record(&mut self, nodes: usize, started: Instant) {
         self.nodes = 0.8 * self.nodes + nodes as f64;
         self.seconds = 0.8 * self.seconds + started.elapsed().as_secs_f64();
         self.most_nodes = self.most_nodes.max(nodes);
     }
 
-    fn width(&self, context: &SearchContext, layers_left: usize) -> usize {
-        let layers = layers_left.saturating_sub(Self::FREE_LAYERS).max(8);
+    fn width(&self, context: &SearchContext, layers_left: usize, slides: bool) -> usize {
+        // Near the goal the ranking seldom errs by much, so the beam tapers, which saves this many layers' time.
+        let saved = if slides { 10 } else { 30 };
+        let layers = layers_left.saturating_sub(saved).max(layers_left / 3).max(8);
         let seconds_a_layer = 0.98 * context.time_left().as_secs_f64() / layers as f64;
         ((seconds_a_layer * self.nodes / self.seconds.max(1e-9)) as usize).max(16)
     }

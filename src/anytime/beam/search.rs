@@ -3,8 +3,9 @@
 use std::sync::Mutex;
 
 use super::features::GridShape;
-use super::layer::{BeamNode, DuplicateFilter, Expansion, RankedMove, Shard, code_bits, cutoff};
+use super::layer::{BeamNode, DuplicateFilter, Expansion, Shard, code_bits};
 use super::ranking::{DIRECTIONS, Ranking};
+use super::selection::{RankedMove, Selection, crowd};
 use crate::platform::{Cores, locked};
 
 /// How many sets of weights there are. What matters on a board changes as its tiles near their goals.
@@ -36,6 +37,7 @@ pub struct LayeredBeam<'a> {
     pub layer: Vec<Shard>,
     spare: Vec<Shard>,
     seen: (usize, DuplicateFilter),
+    selection: Selection,
     /// For each layer at which the trails are full, each node's `trail` and `earlier`.
     history: Vec<Vec<(u64, u32)>>,
     /// The node that came nearest to the goal, and its depth.
@@ -48,9 +50,15 @@ impl<'a> LayeredBeam<'a> {
         let exits = |cell| DIRECTIONS.map(|way| shape.shifted(cell, way).map(|next| next as u8));
         let exits: Vec<_> = (0..shape.cells()).map(exits).collect();
         let (mut root, seen) = (Shard::default(), DuplicateFilter::new(0));
-        let (ranking, most_manhattan) = (&rankings[0], i32::MAX);
-        let first =
-            Expansion { ranking, rank_afresh: true, exits: &exits, seen: &seen, cutoff: 0, most_manhattan };
+        let (ranking, selection, most_manhattan) = (&rankings[0], Selection::default(), i32::MAX);
+        let first = Expansion {
+            ranking,
+            rank_afresh: true,
+            exits: &exits,
+            seen: &seen,
+            selection: &selection,
+            most_manhattan,
+        };
         (if shape.slides { Expansion::start::<true> } else { Expansion::start::<false> })(
             &first, goals, &mut root,
         );
@@ -66,6 +74,7 @@ impl<'a> LayeredBeam<'a> {
             layer,
             spare,
             seen: (0, seen),
+            selection,
             history,
             nearest,
         }
@@ -100,7 +109,8 @@ impl<'a> LayeredBeam<'a> {
 
     /// Goes one move deeper, keeping about `width` boards.
     pub fn advance(&mut self, width: usize, threads: usize) {
-        let (total, cutoff) = (self.children(), cutoff(&self.layer, width));
+        let total = self.children();
+        self.select(width, total);
         if width.min(total) > self.seen.0 {
             let room = width.min(total).next_power_of_two();
             self.seen = (room, DuplicateFilter::new(room));
@@ -114,7 +124,7 @@ impl<'a> LayeredBeam<'a> {
             rank_afresh: stage != std::mem::replace(&mut self.stage, stage),
             exits: &self.exits,
             seen: &self.seen.1,
-            cutoff,
+            selection: &self.selection,
             most_manhattan: moves_after_next * shape.longest_move() as i32,
         };
         let threads = threads.min(width.min(total) / NODES_A_THREAD).max(1);
@@ -144,6 +154,16 @@ impl<'a> LayeredBeam<'a> {
         Cores::new(threads).share(take_jobs);
         std::mem::swap(&mut self.layer, &mut self.spare);
         self.record_layer();
+    }
+
+    /// Sets the selection from samples of the layer. Their strides are odd, so as not to keep step with siblings.
+    fn select(&mut self, width: usize, total: usize) {
+        let stride = (self.nodes() / 8192) | 1;
+        let nodes = self.layer.iter().flat_map(|shard| shard.nodes.iter().step_by(stride));
+        self.selection.count(nodes.map(|node| crowd(node.blank, node.trail)), self.rankings[0].shape, width);
+        let stride = (width / 1024) | 1;
+        let children = self.layer.iter().flat_map(|shard| shard.children.iter().step_by(stride));
+        self.selection.set_cutoff(children, width, total);
     }
 
     fn record_layer(&mut self) {
