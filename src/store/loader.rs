@@ -99,6 +99,8 @@ impl Loader {
             resources.limits.check()?;
             self.fetch_all_with(first.pattern.counts.clone(), resources, spare)?;
         }
+        // The threads finish in any order.
+        self.tables.sort_by(|a, b| b.pattern().cmp(a.pattern()));
         let mut plan = self.plan.clone();
         if self.automaton.is_some() && self.layout.movement.is_additive() {
             recombine(&self.layout, &mut plan);
