@@ -126,7 +126,8 @@ impl<R: Read> Reader<R> {
             Case::Board { start, goal, notice } => {
                 self.entry(start.line(), goal.is_some(), self.read_pair(start, goal, notice))
             }
-            Case::Fields(fields, notice) => {
+            Case::Fields(mut fields, notice) => {
+                let notice = notice.or_else(|| self.options.goal.is_none().then(|| fields.adopt_goal())?);
                 let read = fields.error.clone().map_or_else(|| self.read_fields(&fields), Err);
                 let has_goal = fields.get("goal").is_some_and(|goal| !goal.is_empty());
                 let mut entry = self.entry(fields.source.number, has_goal, read);

@@ -1,6 +1,7 @@
 //! Boards as slidewise writes them: the plain form, and drawn in their shape.
 
-use std::fmt;
+use std::fmt::{self, Write};
+use std::iter::{once, repeat};
 
 use serde::{Serialize, Serializer};
 
@@ -90,14 +91,21 @@ impl Board {
         let gap = if shape.lattice() == Lattice::Hexagonal { "" } else { " " };
         // A single row or column would otherwise read as a flat list.
         let end = if shape.rows() == 1 || shape.columns() == 1 { "/" } else { "" };
-        let rows = slots(shape).map(|slots| {
-            let labels = slots.map(|slot| match slot {
-                Some(cell) => format!("{:>width$}", self.tiles()[cell]),
-                None => format!("{hole:>width$}"),
-            });
-            labels.collect::<Vec<_>>().join(gap).trim_end().to_string() + end
-        });
-        rows.collect::<Vec<_>>().join("\n")
+        let mut text = String::with_capacity(2 * (width + 1) * shape.cells());
+        for (slots, line_end) in slots(shape).zip(once("").chain(repeat("\n"))) {
+            text.push_str(line_end);
+            let start = text.len();
+            for (slot, gap) in slots.zip(once("").chain(repeat(gap))) {
+                text.push_str(gap);
+                _ = match slot {
+                    Some(cell) => write!(text, "{:>width$}", self.tiles()[cell]),
+                    None => write!(text, "{hole:>width$}"),
+                };
+            }
+            text.truncate(start + text[start..].trim_end().len());
+            text.push_str(end);
+        }
+        text
     }
 }
 

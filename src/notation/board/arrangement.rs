@@ -1,8 +1,9 @@
-//! From rows of cells to tiles on a shape: size lines, ids, flat lists, and the shapes that rows show.
+//! From rows of cells to tiles on a shape: size lines, flat lists, and the shapes that rows show.
 
+use super::margins::{drop_axes, drop_dashes, take_id};
 use super::tiles::{error_at, odd_rows, read_digits, read_tiles, settle_blank};
 use crate::notation::error::ReadError;
-use crate::notation::find::{Cell, CellRow, Expected, Fragment, Symbol, has, hop, is_digit_string, numbers};
+use crate::notation::find::{CellRow, Expected, Fragment, Symbol, has, hop, numbers};
 use crate::puzzle::{BLACK, MAX_CELLS, PuzzleError, Shape, Tile, WHITE, counted};
 
 /// What the text says about the shape.
@@ -159,58 +160,11 @@ impl Arrangement {
         }
         let id = take_id(&mut rows, expected);
         drop_axes(&mut rows, expected);
+        drop_dashes(&mut rows, expected);
         read_digits(&mut rows, expected);
         let notices = Vec::from_iter(settle_blank(&mut rows, expected));
         let (tiles, form) = (read_tiles(&rows)?, form(&rows, expected, recent)?);
         Ok(Self { tiles, rows, form, id, notices })
-    }
-}
-
-/// Removes the id that leads a board on one line, as in Korf's lists.
-fn take_id(rows: &mut [CellRow], expected: &Expected) -> Option<String> {
-    let (row, count) = (&rows[0], rows[0].width());
-    let first = row.filled().next()?.clone();
-    let is_id = match rows.len() {
-        _ if matches!(first.symbol, Symbol::Marker | Symbol::Dot | Symbol::Any) => false,
-        2.. => {
-            let is_set_off = row.gaps().next() != Some(" ") && row.gaps().nth(1) == Some(" ");
-            let has_rest = || expected.is_full_set(numbers(rows, None)[1..].to_vec());
-            is_set_off && row.slashed && count == rows[1].width() + 1 && has_rest()
-        }
-        _ if row.slashed => false,
-        _ if count == 2 => is_digit_string(row.text(row.filled().nth(1)?)),
-        _ if count < 5 || !expected.takes_list_of(count - 1) => false,
-        _ => {
-            // Ten numbers from 0 to 9 are a board of ten cells, unless the first leaves an 8-puzzle behind.
-            let is_whole = Expected::default().is_full_set(numbers(rows, None));
-            let leaves_board =
-                count > 9 && matches!(first.symbol, Symbol::Number(id) if id as usize >= count - 1);
-            !is_whole || leaves_board || expected.cells.is_some() && first.symbol != Symbol::Number(0)
-        }
-    };
-    let id = is_id.then(|| row.text(&first).to_string())?;
-    rows[0].cells.retain(|cell| cell.span.start > first.span.start);
-    Some(id)
-}
-
-/// Removes the numbers 0, 1, 2 … that pandas writes above the columns, and before the rows.
-fn drop_axes(rows: &mut Vec<CellRow>, expected: &Expected) {
-    let is_count = |(cell, count): (&Cell, u32)| cell.symbol == Symbol::Number(count);
-    if rows.len() < 3 || rows[0].line == rows[1].line {
-        return;
-    }
-    let has_header = rows[0].filled().zip(0..).all(is_count);
-    let body = &rows[usize::from(has_header)..];
-    let is_wider = body[0].cells.len() > if has_header { rows[0].width() } else { body.len() };
-    let has_index = is_wider && body.iter().map(|row| &row.cells[0]).zip(0..).all(is_count);
-    // With only one of the two, nothing but a square is beyond doubt.
-    let width = if has_header && has_index { rows[0].width() } else { body.len() };
-    if has_index || has_header && rows[0].width() == width {
-        let body: Vec<_> =
-            body.iter().map(|row| row.with(row.cells[usize::from(has_index)..].to_vec())).collect();
-        if body.iter().all(|row| row.cells.len() == width && row.width() > 0) && expected.is_whole(&body) {
-            *rows = body;
-        }
     }
 }
 

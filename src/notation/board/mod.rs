@@ -3,6 +3,7 @@
 
 mod arrangement;
 mod goal;
+mod margins;
 mod options;
 mod single;
 mod tiles;

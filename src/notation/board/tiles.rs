@@ -121,6 +121,9 @@ pub(super) fn read_tiles(rows: &[CellRow]) -> Result<Vec<Option<Tile>>, ReadErro
             _ if row.text(cell).contains(|c: char| c.is_numeric() && !c.is_ascii()) => {
                 return Err(refuse("is not a tile number; write it with the digits 0 to 9"));
             }
+            _ if !has_blank(rows) && !row.text(cell).contains(char::is_numeric) => {
+                return Err(refuse("is not a tile number; write the blank as 0"));
+            }
             _ => return Err(refuse("is not a tile number")),
         });
     }

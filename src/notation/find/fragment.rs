@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::numbers::{Expected, distinct, numbers, resemble_a_board};
-use super::rows::{CellRow, count};
+use super::rows::{CellRow, count, has};
 use super::symbol::{Symbol, is_digit_string};
 use super::title::Title;
 use crate::puzzle::Shape;
@@ -88,7 +88,8 @@ impl Fragment {
     fn rows_per_board(&self, expected: &Expected) -> Option<usize> {
         let rows = Some(&self.rows).filter(|_| !self.is_plain())?;
         let is_board = |part: &&[CellRow]| {
-            expected.is_whole(part) && (count(part) > 8 || numbers(part, None).contains(&0))
+            expected.is_whole(part)
+                && (count(part) > 8 || has(part, Symbol::Empty) || numbers(part, None).contains(&0))
         };
         let mut sizes = (1..=(rows.len() / 2).min(32)).filter(|&each| rows.len().is_multiple_of(each));
         sizes.find(|&each| 2 * rows.chunks(each).filter(is_board).count() > rows.len() / each)

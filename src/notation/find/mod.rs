@@ -7,6 +7,7 @@ mod fragment;
 pub(crate) mod hop;
 mod json;
 mod lines;
+mod markup;
 mod numbers;
 mod prose;
 mod rows;

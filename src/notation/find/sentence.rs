@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::hop;
 use super::numbers::Expected;
-use super::rows::{Cell, CellRow, count, has, rows_of};
+use super::rows::{Cell, CellRow, count, has, has_blank, rows_of};
 use super::symbol::{Symbol, is_digit_string};
 use super::title::Title;
 use super::tokens::{Sign, Token};
@@ -49,9 +49,17 @@ impl Sentence<'_> {
         self.tokens.iter().any(|token| token.sign == sign)
     }
 
-    /// Whether the line is an arrow such as `v`, or names columns. Four letters may be a row of hex digits.
+    /// Whether the line is an arrow such as `v`, or names columns: `a b c`, `t0 t1 t2`.
     pub(super) fn is_only_letters(&self) -> bool {
         let words = || self.words(0..self.tokens.len());
+        let stems = || words().map(|word| word.trim_end_matches(|c: char| c.is_ascii_digit()));
+        if stems().next().is_some_and(|first| first.len() == 1 && stems().all(|stem| stem == first)) {
+            let is_numbered = |word: &str| word.len() > 1 && word.starts_with(char::is_alphabetic);
+            if words().count() > 2 && words().all(is_numbered) {
+                return true;
+            }
+        }
+        // Four letters may be a row of hex digits.
         words().all(|word| word.parse::<char>().is_ok_and(|c| c.is_alphabetic() || "↓⇓▼".contains(c)))
             && words().count() != 4
             && self.has(Sign::Cell(Symbol::Stray))
@@ -59,7 +67,7 @@ impl Sentence<'_> {
             && self.expected.shape.as_ref().is_none_or(|shape| shape.columns() > 1)
     }
 
-    /// Removes the `7:`, `7.` or `7)` that numbers a line, and gives the number; or removes a list's bullet.
+    /// Removes the `7:`, `7.`, `a)` or `[7]` that numbers a line, and gives the number; or removes a list's bullet.
     pub(super) fn take_numbering(&mut self) -> Option<String> {
         let [first, second, ..] = &self.tokens[..] else { return None };
         let (word, rest) = (self.text(0..1), &self.source.text[first.span.end..]);
@@ -71,7 +79,12 @@ impl Sentence<'_> {
                     || self.tokens.len() > 9 && self.has(Sign::Cell(Symbol::Number(0))))
         };
         let is_number = matches!(first.sign, Sign::Cell(Symbol::Number(_)));
+        let is_letter = word.len() == 1 && word.starts_with(char::is_alphabetic);
         let (length, id) = match second.sign {
+            Sign::Close if is_letter => (2, Some(word)),
+            Sign::Cell(_) if first.sign == Sign::Open && self.is_board_after_brackets() => {
+                (3, Some(self.text(1..2)))
+            }
             Sign::Colon | Sign::Close if is_number && !is_digit_string(word) => (2, Some(word)),
             _ if is_number && word.ends_with('.') && rest.starts_with(' ') && !has_floats() => {
                 (1, word.strip_suffix('.'))
@@ -81,6 +94,14 @@ impl Sentence<'_> {
         let id = id.map(String::from);
         self.tokens.drain(..length);
         id
+    }
+
+    /// Whether the first cell has brackets of its own, and a whole board without such brackets follows.
+    fn is_board_after_brackets(&self) -> bool {
+        let [_, _, Token { sign: Sign::Close, .. }, rest @ ..] = &self.tokens[..] else { return false };
+        let rows = rows_of(self.source, rest);
+        let brackets = rest.iter().filter(|token| token.sign == Sign::Open).count();
+        count(&rows) > 2 * brackets && has_blank(&rows) && self.expected.is_whole(&rows)
     }
 
     pub(super) fn hop_row(&self, tokens: Range<usize>) -> Option<CellRow> {

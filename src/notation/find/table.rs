@@ -8,8 +8,10 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 use super::hop;
 use super::lines::{LineReader, MAX_TEXT, Patience, too_much_text};
 use super::title::{Role, Title};
-use crate::notation::error::{Passage, ReadError};
+use crate::notation::error::{Passage, ReadError, quoted};
 use crate::notation::tray::starts_with_wall;
+
+const BOARD_NAMES: &str = "puzzle state tiles grid";
 
 /// The named values that come with one board: a table's row, or a JSON object.
 #[derive(Clone, Debug)]
@@ -28,20 +30,42 @@ impl Fields {
         Some(self.values.get(index).map_or("", |value| value.trim()))
     }
 
-    /// The names, with `board` and `goal` for those that go by another, such as `start` and `goal_state`.
+    /// The names, with `board` and `goal` for those that go by another, such as `puzzle` and `goal_state`.
     pub(super) fn known_names(mut names: Vec<String>) -> Arc<[String]> {
-        for (known, role) in [("board", Role::Start), ("goal", Role::Goal)] {
-            let has_role = |name: &String| {
+        for (known, role) in [("board", Some(Role::Start)), ("board", None), ("goal", Some(Role::Goal))] {
+            let stands_for_it = |name: &String| {
                 let title = Title::of([name.as_str()]);
-                title.role() == Some(role) && (title.words().len() == 1 || title.has("state board"))
+                let is_short = title.words().len() == 1;
+                title.role() == role
+                    && match role {
+                        Some(_) => is_short || title.has("state board"),
+                        None => is_short && title.has(BOARD_NAMES),
+                    }
             };
             if !names.iter().any(|name| name.eq_ignore_ascii_case(known))
-                && let Some(name) = names.iter_mut().find(|name| has_role(name))
+                && let Some(name) = names.iter_mut().find(|name| stands_for_it(name))
             {
                 *name = known.into();
             }
         }
         names.into()
+    }
+
+    /// Makes the goal of a field such as `end`, if there is no other and it holds the board's digits. Gives a notice.
+    pub fn adopt_goal(&mut self) -> Option<String> {
+        let digits =
+            |text: &str| b"123456789".map(|digit| text.bytes().filter(|&byte| byte == digit).count());
+        let board = self.get("board").filter(|_| self.get("goal").is_none())?;
+        let is_goal = |(name, value): (&String, &String)| {
+            value.len() > 3
+                && name != "board"
+                && digits(value) == digits(board)
+                && Title::of([name.as_str()]).role() > Some(Role::Start)
+                && value.contains('1')
+        };
+        let index = self.names.iter().zip(&self.values).position(is_goal)?;
+        let name = std::mem::replace(&mut Arc::make_mut(&mut self.names)[index], "goal".into());
+        Some(format!("{} is taken as the goal; --goal gives another", quoted(&name)))
     }
 }
 
@@ -56,7 +80,7 @@ impl BoardTable {
         let is_comment = line.starts_with('#') && !line[1..].starts_with([',', ';', '\t']);
         let has =
             |word: &[u8]| line.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word));
-        if is_comment || !has(b"board") && !has(b"goal") {
+        if is_comment || !has(b"board") && !has(b"id") {
             return None;
         }
         b"\t,;|".iter().find_map(|&delimiter| {
@@ -71,12 +95,12 @@ impl BoardTable {
             // pandas leaves its index without a name.
             let has_others =
                 names.iter().filter(|name| !name.is_empty()).count() > 1 || names == ["", "board"];
-            let has_name = |wanted: &str| names.iter().any(|name| name == wanted);
-            let is_header = complete
-                && has_others
-                && !is_code
-                && (has_name("board") || ["id", "start", "goal"].into_iter().all(has_name));
-            is_header.then(|| Self { names: Fields::known_names(names), ..table })
+            let has_name = |names: &[String], wanted: &str| names.iter().any(|name| name == wanted);
+            // Under another name the column needs an `id` beside it, or this may be a sentence.
+            let is_named = has_name(&names, "board") || has_name(&names, "id");
+            let names = Fields::known_names(names);
+            let is_header = complete && has_others && !is_code && is_named && has_name(&names, "board");
+            is_header.then_some(Self { names, ..table })
         })
     }
 

@@ -73,6 +73,16 @@ impl Title {
         }
     }
 
+    /// Whether it names a start or a goal and nothing else, as a figure's caption does.
+    pub fn is_caption(&self) -> bool {
+        let is_telling = |word: &&str| word.len() > 1 && !FILLERS.contains(word) && !word.starts_with("fig");
+        let mut telling = self.0.iter().map(String::as_str).filter(is_telling);
+        matches!(
+            (telling.next(), telling.next()),
+            (Some("start" | "initial" | "goal" | "target" | "final"), None)
+        )
+    }
+
     /// This title or the one that stands `nearer` to the board, whichever says more.
     #[must_use]
     pub fn or(self, nearer: Self) -> Self {

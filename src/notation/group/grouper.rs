@@ -74,10 +74,12 @@ impl<R: Read> Grouper<R> {
         })
     }
 
-    /// Whether the words that come next are `title` again.
-    pub fn is_followed_by(&mut self, title: &Title) -> bool {
-        let next = self.next_line(Patience::None).and_then(|next| self.scanner.peek(next, Patience::None));
-        matches!(next, Some(Element::Words(words, _)) if words == title)
+    /// The line of words that comes next, if one does.
+    pub fn words_ahead(&mut self) -> Option<&Title> {
+        match self.next_line(Patience::None).and_then(|next| self.scanner.peek(next, Patience::None))? {
+            Element::Words(words, _) => Some(words),
+            _ => None,
+        }
     }
 
     pub fn next(&mut self) -> Option<Element> {

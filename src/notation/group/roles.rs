@@ -6,7 +6,7 @@ use super::grouper::Grouper;
 use super::positions::find_positions;
 use crate::notation::board::{Arrangement, Form, ReadAs};
 use crate::notation::error::ReadError;
-use crate::notation::find::{Element, Expected, Fields, Fragment, Patience, Role, Scanner, numbers};
+use crate::notation::find::{Element, Expected, Fields, Fragment, Patience, Role, Scanner, Title, numbers};
 use crate::puzzle::{Goal, Shape};
 
 const TWO_STARTS: &str =
@@ -52,6 +52,14 @@ fn named_goal_in(board: &Fragment, expected: &Expected) -> Option<&'static str> 
     let tiles: Vec<_> = tiles.into_iter().collect::<Option<_>>()?;
     let is_it = |named: &&Goal| named.on(&shape).is_ok_and(|goal| goal.tiles() == tiles);
     Goal::NAMED.iter().find(is_it)?.name()
+}
+
+/// The case in which the board with this index is the goal of the other, with a notice that says `why`.
+fn guessed_pair([first, second]: [Fragment; 2], index: usize, why: &str) -> Case {
+    let (start, goal, place) = if index == 1 { (first, second, "second") } else { (second, first, "first") };
+    let notice =
+        format!("the {place} board is taken as the goal of the other, since {why}; --read batch solves both");
+    Case::Board { start, goal: Some(goal), notice: Some(notice) }
 }
 
 impl<R: Read> Cases<R> {
@@ -175,19 +183,26 @@ impl<R: Read> Cases<R> {
             || next_role.max(role) > Some(Role::Start) && board.width().abs_diff(next.width()) <= 1;
         let are_all =
             self.is_first && is_alike && self.boards.announced.is_none() && !self.boards.has_more(patience);
-        let is_marker = next_role == Some(Role::End) && self.boards.is_followed_by(&next.title);
+        let is_marker = next_role == Some(Role::End) && self.boards.words_ahead() == Some(&next.title);
+        // With a caption under each board, the first one's reads as the title of the second.
+        let is_opposite = |below: &Title| {
+            below.is_caption() && below.has("start initial") != next.title.has("start initial")
+        };
+        if are_all
+            && role.is_none()
+            && next.title.is_caption()
+            && self.boards.words_ahead().is_some_and(is_opposite)
+        {
+            let index = usize::from(next_role == Some(Role::Start));
+            return guessed_pair([board, next], index, "the caption below it says so");
+        }
         self.has_pairs = next_role == Some(Role::Goal)
             || role == Some(Role::Start) && next_role > role && is_alike && !is_marker;
         if self.has_pairs {
             return Case::Board { start: board, goal: Some(next), notice: None };
         }
         if let Some((index, why)) = are_all.then(|| self.goal_among([&board, &next], is_marker)).flatten() {
-            let (start, goal, place) =
-                if index == 1 { (board, next, "second") } else { (next, board, "first") };
-            let notice = format!(
-                "the {place} board is taken as the goal of the other, since {why}; --read batch solves both"
-            );
-            return Case::Board { start, goal: Some(goal), notice: Some(notice) };
+            return guessed_pair([board, next], index, &why);
         }
         self.held = Some(Element::Cells(next));
         let notice = are_all

@@ -11,19 +11,22 @@ pub(super) struct Way(pub i8, pub i8);
 
 /// The first four are in the order of [`Direction::ALL`].
 const WAYS: [(&[&str], Way); 8] = [
-    (&["up", "u", "↑", "⬆"], Way(-1, 0)),
-    (&["down", "d", "↓", "⬇"], Way(1, 0)),
-    (&["left", "l", "←", "⬅"], Way(0, -1)),
-    (&["right", "r", "→", "➡"], Way(0, 1)),
+    (&["up", "u", "north", "↑", "⬆"], Way(-1, 0)),
+    (&["down", "d", "south", "↓", "⬇"], Way(1, 0)),
+    (&["left", "l", "west", "←", "⬅"], Way(0, -1)),
+    (&["right", "r", "east", "→", "➡"], Way(0, 1)),
     (&["↖"], Way(-1, -1)),
     (&["↗"], Way(-1, 1)),
     (&["↙"], Way(1, -1)),
     (&["↘"], Way(1, 1)),
 ];
 const FILLERS: &str = "move moved moving slide slid go action actions direction directions dir step the to then \
-                       and solution optimal shortest path moves steps tile piece deque";
+                       and solution optimal shortest path moves steps tile piece deque swap with";
 /// These may stand among directions, but numbers beside them are no moves.
 const ENDS: &str = "start goal none root end";
+/// These may lead up to a list of directions, but not to a single one: "the path is right".
+const VERBS: &str = "is are was found";
+const COUNTED: &str = "moves steps nodes states cost length depth";
 const BLANK_WORDS: &str = "blank space empty zero gap";
 
 impl Way {
@@ -134,11 +137,29 @@ pub(super) fn clauses(text: &str, line: Range<usize>) -> Vec<Clause> {
     found
 }
 
+/// `span` without the counts that may follow its moves in parentheses: `UURD (4 moves, 9 nodes)`.
+fn without_remark(text: &str, span: Range<usize>) -> Range<usize> {
+    let words = |span| split(text, span).map(|word| &text[word]);
+    let is_way = |word: &str| number(word).is_none() && is_moves(word);
+    match text[span.clone()].trim_end().strip_suffix(')').and_then(|rest| rest.rfind(" (")) {
+        Some(open)
+            if words(span.start..span.start + open).next().is_some_and(is_way)
+                && !words(span.start + open..span.end).any(is_way)
+                && words(span.start + open..span.end).any(|word| is(word, COUNTED)) =>
+        {
+            span.start..span.start + open
+        }
+        _ => span,
+    }
+}
+
 fn clause(text: &str, span: Range<usize>, label: Title) -> Clause {
-    let moves_blank = label.words().iter().any(|word| is(word, BLANK_WORDS)).then_some(true);
+    let moves_blank = label.has(BLANK_WORDS).then_some(true);
     let mut found = Clause { moves_blank, label, ..Clause::default() };
-    let mut all = split(text, span.clone()).map(|word| &text[word]);
-    let has_letters = all.any(|word| word.starts_with(char::is_alphabetic) && is_moves(word));
+    let span = without_remark(text, span);
+    let words = || split(text, span.clone()).map(|word| &text[word]);
+    let has_letters = words().any(|word| word.starts_with(char::is_alphabetic) && is_moves(word));
+    let is_swap = words().any(|word| is(word, "swap"));
     let has_arrows = text[span.clone()].contains(['←', '↑', '↓']);
     let ends_in_left = text[span.clone()].trim_end().ends_with("left");
     // Each other word, with how many words of directions come before it.
@@ -161,6 +182,7 @@ fn clause(text: &str, span: Range<usize>, label: Title) -> Clause {
                 others.extend(ends_in_left.then_some((place, directions)));
             }
             (Some(_), _) if numbers_a_step => {}
+            (Some(0), _) if is_swap => {}
             (Some(number), _) => found.words.push(Word::Number(number)),
             (_, Some(_)) if is(word, "length cost depth") => drop(all.next()),
             // Between words or numbers, an arrow only says "then".
@@ -176,12 +198,15 @@ fn clause(text: &str, span: Range<usize>, label: Title) -> Clause {
             _ if is(word, BLANK_WORDS) => found.moves_blank = Some(true),
             _ if is(word, ENDS) => found.is_prose |= !has_letters,
             _ if is(word, FILLERS) => {
-                found.has_verb |= is(word, "move moved slide tile");
+                found.has_verb |= is(word, "move moved slide tile swap");
                 found.moves_blank = found.moves_blank.or(is(word, "tile piece").then_some(false));
             }
             _ => others.push((place, directions)),
         }
         previous = word;
+    }
+    if found.words.iter().filter(|word| matches!(word, Word::Way(_))).count() > 1 {
+        others.retain(|(word, before)| *before > 0 || !is(&text[word.clone()], VERBS));
     }
     if let [(word, before)] = &others[..]
         && directions >= 3
