@@ -56,6 +56,7 @@ impl Solver {
                 let _output = locked(&output);
                 advanced.notify_all();
             });
+            let mut delivered = 0;
             while !watch.cancel.is_cancelled() {
                 let mut reader = lock_or_lend(&input, &cores);
                 let idle = cores.lend();
@@ -71,7 +72,9 @@ impl Solver {
                 drop(reader);
                 let is_ahead =
                     |output: &mut InOrder<_>| index >= output.next + WINDOW && !watch.cancel.is_cancelled();
-                drop(advanced.wait_while(locked(&output), is_ahead));
+                if index >= delivered + WINDOW {
+                    drop(advanced.wait_while(locked(&output), is_ahead));
+                }
                 drop(idle);
                 if watch.cancel.is_cancelled() {
                     break;
@@ -87,11 +90,17 @@ impl Solver {
                 if !shares && outcome.seconds > BRIEF_SECONDS {
                     release_free_memory();
                 }
-                if lock_or_lend(&output, &cores).deliver(index, outcome).is_break() {
+                let mut output = lock_or_lend(&output, &cores);
+                // Waking costs a system call, and nobody waits until the window is full.
+                let is_awaited = output.early.len() + threads >= WINDOW;
+                if output.deliver(index, outcome).is_break() {
                     watch.cancel.cancel();
                 }
-                drop(turn);
-                advanced.notify_all();
+                delivered = output.next;
+                drop((output, turn));
+                if is_awaited {
+                    advanced.notify_all();
+                }
             }
             advanced.notify_all();
             // This worker's core is free for good.
