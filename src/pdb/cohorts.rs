@@ -6,7 +6,7 @@
 //!   # a # a     cohort = first cohort + region of the blank's cell (a = 0, b = 1)
 //! ```
 
-use super::{Encoding, Layout, cells_of};
+use super::{Encoding, Layout, cells_of, count_before};
 use crate::platform::MappedBytes;
 use crate::search::Stop;
 
@@ -22,6 +22,10 @@ pub(super) struct Cohorts {
     pub first_odd: usize,
     pub records: MappedBytes,
     pub ranks: Ranks,
+    /// Where each free cell is a region, every mask has as many cohorts, and a record need not be read. Its offset
+    /// times this is then its rank, in the upper 32 bits.
+    rank_factor: Option<u64>,
+    free_cells: usize,
     dark_cells: u64,
     all_cells: u64,
 }
@@ -87,6 +91,9 @@ impl Cohorts {
             first_odd: 0,
             records: MappedBytes::zeroed(bytes as usize)?,
             ranks: Ranks::new(cells, tiles),
+            rank_factor: (!layout.movement.is_additive() && layout.encoding != Encoding::Bit)
+                .then(|| (1u64 << 32).div_ceil((RECORD_HEAD + cells) as u64)),
+            free_cells: cells - tiles,
             dark_cells: (0..cells).filter(is_dark).map(|cell| 1 << cell).sum(),
             all_cells: layout.all_cells(),
         };
@@ -130,7 +137,12 @@ impl Cohorts {
 
     #[inline(always)]
     pub fn number(&self, mask: u64, blank: usize) -> usize {
-        let record = &self.records[self.ranks.offset(mask)..];
+        let offset = self.ranks.offset(mask);
+        if let Some(factor) = self.rank_factor {
+            return ((offset as u64 * factor) >> 32) as usize * self.free_cells + blank
+                - count_before(mask, blank);
+        }
+        let record = &self.records[offset..];
         u32::from_le_bytes([record[0], record[1], record[2], record[3]]) as usize
             + usize::from(record[RECORD_HEAD + blank])
     }
