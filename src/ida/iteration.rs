@@ -2,6 +2,7 @@
 //!
 //! Any engine can carry on where another paused. Every rule that prunes moves keeps the same solution, the earliest of
 //! the cheapest by length and then by turns, so if that is within the threshold it runs through one of the subtrees.
+//! Transpositions may keep another, so no engine has an automaton for a puzzle where they are used.
 
 use serde::{Deserialize, Serialize};
 

@@ -17,11 +17,11 @@ pub(crate) use listing::Listing;
 pub(crate) use pass::{Engine, Interrupt, Task};
 
 use crate::heuristic::{PdbEstimate, SlideEstimate, TravelEstimate};
-use crate::pdb::{Classes, MOST_DIRECT_TILES, shown_tiles};
+use crate::pdb::{MOST_DIRECT_TILES, shown_tiles};
 use crate::puzzle::{BLANK, Metric, Puzzle};
 use crate::store::{Loaded, Resources};
 use additive::Additive;
-use lazy::{Lazy, Rulebook};
+use lazy::Lazy;
 use walk::Walk;
 
 /// The fastest engine for the tables at hand. One that is to keep all solutions gets the means to fetch its
@@ -44,13 +44,7 @@ pub(crate) fn engine<'a>(
             Box::new(Additive::new(puzzle, shown, tables, automaton)?)
         }
         _ if puzzle.start().count(BLANK) == 1 && tables.most_tiles() <= MOST_DIRECT_TILES => {
-            let classes = &Classes::new(&shown).on(puzzle.start().tiles())[..shown.len()];
-            Box::new(Lazy {
-                rules: Rulebook::new(puzzle, classes, tables, automaton, for_all.is_some()),
-                puzzle,
-                shown,
-                tables,
-            })
+            Box::new(Lazy::new(puzzle, shown, tables, automaton))
         }
         _ => Box::new(Walk::new(puzzle, PdbEstimate::new(tables.clone(), puzzle))),
     })

@@ -23,6 +23,8 @@ pub(crate) struct TableSet {
 impl TableSet {
     /// The memory that choosing among the covers may take, as a part of the tables' own.
     pub const SAMPLE_SHARE: f64 = 1.0 / 16.0;
+    /// Likewise for the boards that a search under `Movement::Steps` remembers.
+    pub const TRANSPOSITIONS_SHARE: f64 = 1.0;
 
     /// `tables` must be those of the plan's patterns.
     pub fn new(layout: &Layout, plan: Plan, tables: Vec<Arc<Table>>) -> Self {

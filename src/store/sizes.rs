@@ -105,7 +105,7 @@ impl Sizes {
         let plan = Plan::new(&self.layout, partitions);
         let is_exact = plan.covers[0].len() == 1;
         let routes = if is_exact { 0.0 } else { self.routes(table_size.size) };
-        let prunes = matches!(self.layout.movement, Movement::OneBlank | Movement::Steps);
+        let prunes = self.layout.movement == Movement::OneBlank;
         Some((plan, prunes.then(|| Automaton::depth_within(&self.layout.shape, routes))))
     }
 
@@ -132,7 +132,8 @@ impl Sizes {
     ) -> Forecast {
         let build_an_entry = match (self.layout.encoding, self.layout.movement) {
             (Encoding::Bit, _) => 1.5,
-            (Encoding::Byte, Movement::Slide | Movement::Steps) => 3.0,
+            (Encoding::Byte, Movement::Slide) => 3.0,
+            (Encoding::Byte, Movement::Steps) => 15.0,
             (Encoding::Wide, _) => 100.0,
             (Encoding::Byte, _) => 4.0,
         };
@@ -161,8 +162,11 @@ impl Sizes {
             kept += footprint.index + footprint.table * patterns.len() as f64;
             memory = memory.max(kept + footprint.scratch);
         }
-        let share =
-            if self.layout.is_incremental() && plan.covers.len() > 1 { TableSet::SAMPLE_SHARE } else { 0.0 };
+        let share = match self.layout.movement {
+            Movement::Steps => TableSet::TRANSPOSITIONS_SHARE,
+            _ if self.layout.is_incremental() && plan.covers.len() > 1 => TableSet::SAMPLE_SHARE,
+            _ => 0.0,
+        };
         Forecast { time, memory: memory.max(kept * (1.0 + share)) }
     }
 

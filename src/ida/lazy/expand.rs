@@ -1,6 +1,7 @@
 //! One thread's share of a lazy iteration. The children of a batch ask for one entry each, round after round.
 
 use super::node::{LANES, LazyNode, Rulebook};
+use super::transpositions::Transpositions;
 use crate::ida::ancestry::Ancestry;
 use crate::ida::iteration::Route;
 use crate::ida::pass::{Done, Expander, SHARED_NODES};
@@ -21,6 +22,7 @@ struct Read {
 
 pub(super) struct LazyExpander<'a, const CELLS: usize> {
     rules: &'a Rulebook<'a>,
+    opened: Option<&'a Transpositions>,
     root: LazyNode<CELLS>,
     open: Vec<LazyNode<CELLS>>,
     children: Vec<LazyNode<CELLS>>,
@@ -63,7 +65,14 @@ impl<const CELLS: usize> Expander for LazyExpander<'_, CELLS> {
         done.expanded += (self.open.len() - kept) as u64;
         done.generated += self.children.len() as u64;
         self.open.truncate(kept);
+        if let Some(opened) = self.opened {
+            self.children.iter().for_each(|child| opened.prefetch(child.key));
+            self.children.retain(|child| !opened.has(child.key, child.depth));
+        }
         self.settle(done);
+        if let Some(opened) = self.opened {
+            self.open.extract_if(kept.., |node| !opened.claim(node.key, node.depth)).for_each(drop);
+        }
         if self.ancestry.is_crowded() {
             let numbers = self.ancestry.sweep(self.open.iter().map(|node| node.link));
             self.open.iter_mut().for_each(|node| node.link = numbers[node.link as usize]);
@@ -83,10 +92,24 @@ impl<const CELLS: usize> Expander for LazyExpander<'_, CELLS> {
 }
 
 impl<'a, const CELLS: usize> LazyExpander<'a, CELLS> {
-    pub fn new(rules: &'a Rulebook<'a>, blank: u8, threshold: u16) -> Self {
+    pub fn new(
+        rules: &'a Rulebook<'a>,
+        opened: Option<&'a Transpositions>,
+        blank: u8,
+        threshold: u16,
+    ) -> Self {
         let (mut root, ancestry) = (rules.root(blank), Ancestry::new(blank.into()));
         root.left = threshold;
-        Self { rules, root, open: Vec::new(), children: Vec::new(), reads: Vec::new(), ancestry, batches: 0 }
+        Self {
+            rules,
+            opened,
+            root,
+            open: Vec::new(),
+            children: Vec::new(),
+            reads: Vec::new(),
+            ancestry,
+            batches: 0,
+        }
     }
 
     #[inline(always)]

@@ -5,28 +5,45 @@
 
 mod expand;
 mod node;
+mod transpositions;
 
 use std::sync::Arc;
 
-use super::iteration::Iteration;
+use super::iteration::{Iteration, IterationNotes};
 use super::pass::{self, Engine, Interrupt, Task};
 use super::walk::Walk;
 use crate::heuristic::PdbEstimate;
-use crate::pdb::{MOST_CELLS, TableSet};
+use crate::pdb::{Classes, MOST_CELLS, TableSet};
+use crate::pruning::Automaton;
 use crate::puzzle::{Puzzle, Tile};
 use crate::search::Cost;
 use expand::LazyExpander;
-pub(super) use node::Rulebook;
+use node::Rulebook;
+use transpositions::Transpositions;
 
 /// A bound on a value is at most twice the threshold, and has 16 bits.
 const HIGHEST_THRESHOLD: Cost = i16::MAX as Cost;
 
 pub(super) struct Lazy<'a> {
-    pub puzzle: &'a Puzzle,
+    puzzle: &'a Puzzle,
     /// The tiles that the goal shows, and blanks elsewhere.
-    pub shown: Vec<Tile>,
-    pub tables: &'a Arc<TableSet>,
-    pub rules: Rulebook<'a>,
+    shown: Vec<Tile>,
+    tables: &'a Arc<TableSet>,
+    rules: Rulebook<'a>,
+    opened: Transpositions,
+}
+
+impl<'a> Lazy<'a> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        shown: Vec<Tile>,
+        tables: &'a Arc<TableSet>,
+        automaton: Option<&'a Automaton>,
+    ) -> Self {
+        let classes = &Classes::new(&shown).on(puzzle.start().tiles())[..shown.len()];
+        let rules = Rulebook::new(puzzle, classes, tables, automaton);
+        Self { puzzle, shown, tables, rules, opened: Transpositions::default() }
+    }
 }
 
 impl Engine for Lazy<'_> {
@@ -48,11 +65,20 @@ impl Engine for Lazy<'_> {
             return Walk::new(self.puzzle, PdbEstimate::new(self.tables.clone(), self.puzzle))
                 .search(task, iteration);
         }
+        if self.rules.has_keys {
+            let IterationNotes { expanded, expected, .. } = iteration.notes;
+            let bytes =
+                self.tables.bytes() as f64 * TableSet::TRANSPOSITIONS_SHARE / task.cores.count() as f64;
+            self.opened.begin(expected.max(expanded), bytes as u64, task.listing.is_some());
+        }
+        let opened = self.rules.has_keys.then_some(&self.opened);
         let (rules, blank, threshold) =
             (&self.rules, self.puzzle.start().blank() as u8, iteration.threshold as u16);
         match self.puzzle.shape().cells() {
-            ..=32 => pass::run(task, iteration, || LazyExpander::<32>::new(rules, blank, threshold)),
-            _ => pass::run(task, iteration, || LazyExpander::<MOST_CELLS>::new(rules, blank, threshold)),
+            ..=32 => pass::run(task, iteration, || LazyExpander::<32>::new(rules, opened, blank, threshold)),
+            _ => pass::run(task, iteration, || {
+                LazyExpander::<MOST_CELLS>::new(rules, opened, blank, threshold)
+            }),
         }
     }
 }

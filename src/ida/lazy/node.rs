@@ -1,9 +1,10 @@
 //! A node with an upper bound on each table's value, and the moves that lead on from it.
 
+use super::transpositions::key_weights;
 use crate::ida::ancestry::Ancestry;
 use crate::pdb::{Class, DirectLookup, Movement, TableSet};
 use crate::pruning::{Automaton, REFUSED};
-use crate::puzzle::{BLANK, Direction, Puzzle};
+use crate::puzzle::{Direction, Puzzle};
 
 /// The most lookups, and the most sums of them, that a node has room for.
 pub(super) const LANES: usize = 32;
@@ -20,6 +21,8 @@ pub(super) struct LazyNode<const CELLS: usize> {
     pub cells: [u8; CELLS],
     pub values: Lanes,
     pub sums: Lanes,
+    /// Where the blank and the shown tiles are, as one number. It is the start's plus what each move has added.
+    pub key: u64,
     /// The lookups whose value is only an upper bound.
     pub stale: u32,
     /// Its link in the ancestry, or its parent's until it has been opened.
@@ -45,8 +48,8 @@ struct Mover {
     cost: u16,
     /// The cells where the goal is content with it.
     homes: u64,
-    /// Whether it may change places with any other such tile, for all that the goal and the costs care.
-    is_anonymous: bool,
+    /// What the key gains when it goes one cell further, and the blank one back.
+    key: u64,
 }
 
 /// What stays the same throughout the search of one board.
@@ -59,26 +62,30 @@ pub(crate) struct Rulebook<'a> {
     automaton: Option<&'a Automaton>,
     /// For each cell and turn, the axis and the cells in which the blank can land, nearest first.
     lines: Vec<Vec<(u32, Vec<u8>)>>,
-    /// For two cells that are two steps apart, the cell on the earliest way between them.
-    earliest_between: Vec<Vec<u8>>,
+    /// Whether a node's key tells its board from all others.
+    pub has_keys: bool,
+    slides: bool,
     blank_ends: u64,
 }
 
 impl<'a> Rulebook<'a> {
-    /// `classes` has the class of each of the start's tiles. With `keeps_all`, no solution stands in for another.
+    /// `classes` has the class of each of the start's tiles.
     pub fn new(
         puzzle: &Puzzle,
         classes: &[Class],
         tables: &'a TableSet,
         automaton: Option<&'a Automaton>,
-        keeps_all: bool,
     ) -> Self {
         let (layout, shape, groups) = (&tables.layout, puzzle.shape(), sums_of(tables));
         let (mut lookups, mut members) = (Vec::new(), [0; LANES]);
+        let weights =
+            key_weights(shape.cells(), layout.tile_count()).filter(|_| layout.movement == Movement::Steps);
+        let (has_keys, mut weights) = (weights.is_some(), weights.into_iter().flatten());
+        let of_blank = weights.next().unwrap_or(0);
         let mover = |(&class, &tile): (&Class, &u16)| Mover {
             cost: u16::try_from(puzzle.tile_cost(tile)).unwrap_or(u16::MAX),
             homes: if class == Class::MAX { u64::MAX } else { layout.cells_for(Some(class)) },
-            is_anonymous: class == Class::MAX && tile != BLANK && layout.costs.is_empty() && !keeps_all,
+            key: (class != Class::MAX).then(|| weights.next()).flatten().unwrap_or(0).wrapping_sub(of_blank),
             ..Mover::default()
         };
         let mut movers: Vec<Mover> = classes.iter().zip(puzzle.start().tiles()).map(mover).collect();
@@ -102,25 +109,17 @@ impl<'a> Rulebook<'a> {
             let axis = u32::from(matches!(direction, Direction::Up | Direction::Down));
             (axis, std::iter::successors(Some(first), further).map(|cell| cell as u8).collect())
         };
-        let between = |from: usize, to: usize| {
-            let around = shape.neighbours(from);
-            let mut ways = around
-                .iter()
-                .filter(|&&cell| cell == to)
-                .chain(around.iter().filter(|&&cell| shape.neighbours(cell).contains(&to)));
-            ways.next().map_or(0, |&cell| cell as u8)
-        };
-        let cells = || 0..shape.cells();
         Self {
             lookups,
             groups,
             members,
             movers,
             automaton,
-            lines: cells()
+            lines: (0..shape.cells())
                 .map(|cell| shape.neighbours(cell).iter().map(|&first| line(cell, first)).collect())
                 .collect(),
-            earliest_between: cells().map(|from| cells().map(|to| between(from, to)).collect()).collect(),
+            has_keys,
+            slides: layout.movement == Movement::Slide,
             blank_ends: layout.blank_ends(),
         }
     }
@@ -142,6 +141,7 @@ impl<'a> Rulebook<'a> {
             cells,
             values,
             sums,
+            key: 0,
             stale: 0,
             link: Ancestry::START,
             state,
@@ -168,20 +168,13 @@ impl<'a> Rulebook<'a> {
         for (turn, (axis, line)) in self.lines[usize::from(parent.blank)].iter().enumerate() {
             let state = match self.automaton {
                 Some(automaton) => u32::from_le_bytes(automaton.row(parent.state)[turn]),
-                // Two slides along one line are one slide or none.
-                None if *axis == parent.state => REFUSED,
+                // Two slides along one line are one slide or none, as is a step there and back.
+                None if self.slides && *axis == parent.state || line[0] == parent.behind => REFUSED,
                 None => *axis,
             };
             let first = mover(line[0]);
             if state == REFUSED || first.cost > parent.left {
                 continue;
-            }
-            if self.automaton.is_some() && first.is_anonymous && mover(parent.behind).is_anonymous {
-                // An earlier way past nothing but anonymous tiles ends in what is, to the goal, the same board.
-                let between = self.earliest_between[usize::from(parent.behind)][usize::from(line[0])];
-                if between != parent.blank && mover(between).is_anonymous {
-                    continue;
-                }
             }
             for (pushed, &from) in line.iter().enumerate() {
                 match pushed {
@@ -195,6 +188,8 @@ impl<'a> Rulebook<'a> {
                     child.sums = std::array::from_fn(|lane| parent.sums[lane].wrapping_add(first.sums[lane]));
                     (child.stale, child.left) = (parent.stale | first.lookups, parent.left - first.cost);
                     (child.state, child.depth, child.behind) = (state, parent.depth + 1, parent.blank);
+                    let way = u64::from(parent.blank).wrapping_sub(from.into());
+                    child.key = parent.key.wrapping_add(first.key.wrapping_mul(way));
                 }
                 let (tile, homes, to) =
                     (parent.tiles[usize::from(from) % CELLS], mover(from).homes, child.blank);
