@@ -103,8 +103,12 @@ impl Course {
             layers.push(taken.then(|| (beam.stage, std::array::from_fn::<_, RIVALS, _>(&mut rival))));
         }
         let mut blank = blank_of(self.shape, &board);
-        for (cell, layer) in beam.route().into_iter().zip(layers) {
-            board.swap(std::mem::replace(&mut blank, cell.into()), cell.into());
+        let route: Vec<usize> =
+            [blank].into_iter().chain(beam.route().into_iter().map(usize::from)).collect();
+        let steps: Vec<_> =
+            route.windows(2).map(|pair| (self.shape.way(pair[0], pair[1]), pair[1])).collect();
+        for (steps, layer) in steps.chunk_by(|a, b| self.shape.slides && a.0 == b.0).zip(layers) {
+            steps.iter().for_each(|&(_, cell)| board.swap(std::mem::replace(&mut blank, cell), cell));
             if let Some((stage, rivals)) = layer {
                 self.contrast(&board, &rivals, &weights[stage], &mut gradient[stage]);
             }

@@ -49,6 +49,7 @@ struct Pass {
     reads: Option<&'static str>,
     writes: &'static str,
     sizes: Sizes,
+    slides: bool,
     width: usize,
     rounds: usize,
     /// The first step size; it falls to nothing by the last round.
@@ -56,14 +57,20 @@ struct Pass {
 }
 
 const fn refine(width: usize, rounds: usize, rate: f32) -> Pass {
-    Pass { reads: Some("small.bin"), writes: "small.bin", sizes: SMALL, width, rounds, rate }
+    Pass { reads: Some("small.bin"), writes: "small.bin", sizes: SMALL, slides: false, width, rounds, rate }
 }
 
-const PASSES: [Pass; 4] = [
+const fn refine_slides(width: usize, rounds: usize, rate: f32) -> Pass {
+    Pass { reads: Some("slides.bin"), writes: "slides.bin", slides: true, ..refine(width, rounds, rate) }
+}
+
+const PASSES: [Pass; 6] = [
     Pass { reads: None, ..refine(32, 1200, 0.03) },
     refine(64, 1100, 0.015),
     refine(128, 700, 0.01),
     Pass { writes: "large.bin", sizes: LARGE, ..refine(64, 1100, 0.02) },
+    Pass { reads: Some("small.bin"), ..refine_slides(32, 1200, 0.03) },
+    refine_slides(128, 1100, 0.015),
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -78,8 +85,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let weights = fit(pass, base, &mut Pcg64Mcg::seed_from_u64(number));
         let bytes: Vec<_> = weights.iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect();
         std::fs::write(folder.join(pass.writes), bytes)?;
-        let trials = if pass.sizes == LARGE { [(12, 4), (16, 2)] } else { [(7, 40), (10, 10)] };
-        println!("pass {number}: {}", trials.map(|(side, boards)| trial(&weights, side, boards)).join("; "));
+        let trials =
+            if pass.sizes == LARGE { [(12, 4), (14, 2), (16, 2)] } else { [(5, 40), (7, 40), (10, 10)] };
+        let trials = trials.map(|(side, boards)| trial(&weights, side, pass.slides, boards));
+        println!("pass {number}: {}", trials.join("; "));
     }
     Ok(())
 }
@@ -98,7 +107,7 @@ fn fit(pass: &Pass, base: Weights, random: &mut Pcg64Mcg) -> Weights {
         for &(rows, columns) in sizes {
             // Most goals have the blank in a corner.
             let home = if random.random_ratio(3, 4) { 0 } else { random.random_range(0..rows * columns) };
-            let shape = GridShape { rows, columns, home, slides: false };
+            let shape = GridShape { rows, columns, home, slides: pass.slides };
             let rankings = std::array::from_fn(|stage| Ranking::new(&models[stage], shape));
             let course = courses.entry((rows, columns, home)).or_insert_with(|| Course::new(shape));
             for _ in 0..if shape.cells() < 50 { 2 } else { 1 } {
@@ -111,10 +120,10 @@ fn fit(pass: &Pass, base: Weights, random: &mut Pcg64Mcg) -> Weights {
 }
 
 /// The mean length that a beam of width 1000 finds on boards that no pass learns from.
-fn trial(weights: &Weights, side: usize, boards: usize) -> String {
+fn trial(weights: &Weights, side: usize, slides: bool, boards: usize) -> String {
     let (models, shape) = (
         weights.clone().map(WeightTables::new),
-        GridShape { rows: side, columns: side, home: side * side - 1, slides: false },
+        GridShape { rows: side, columns: side, home: side * side - 1, slides },
     );
     let rankings = std::array::from_fn(|stage| Ranking::new(&models[stage], shape));
     let (mut random, mut moves, mut solved) = (Pcg64Mcg::seed_from_u64(99), 0, 0);

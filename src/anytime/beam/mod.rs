@@ -1,6 +1,6 @@
 //! The beam search for rectangles of up to 256 cells, ranked by fitted weights.
 //!
-//! `examples/fit_ranking` makes `small.bin` and `large.bin`. It compiles the six modules below, so they use nothing else.
+//! `examples/fit_ranking` makes the three files of weights. It compiles the six modules below, so they use nothing else.
 
 mod features;
 mod layer;
@@ -24,6 +24,7 @@ use crate::search::Stop;
 
 static SMALL: LazyLock<[WeightTables; STAGES]> = LazyLock::new(|| models(include_bytes!("small.bin")));
 static LARGE: LazyLock<[WeightTables; STAGES]> = LazyLock::new(|| models(include_bytes!("large.bin")));
+static SLIDES: LazyLock<[WeightTables; STAGES]> = LazyLock::new(|| models(include_bytes!("slides.bin")));
 
 fn models(bytes: &[u8; 2 * STAGES * features::FEATURES]) -> [WeightTables; STAGES] {
     let mut weights = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
@@ -59,7 +60,11 @@ pub(super) struct FittedBeam([Ranking<'static>; STAGES]);
 
 impl FittedBeam {
     pub fn new(shape: GridShape) -> Self {
-        let models = if shape.is_large() { &*LARGE } else { &*SMALL };
+        let models = match shape {
+            _ if shape.slides => &*SLIDES,
+            _ if shape.is_large() => &*LARGE,
+            _ => &*SMALL,
+        };
         Self(models.each_ref().map(|model| Ranking::new(model, shape)))
     }
 
