@@ -61,8 +61,8 @@ pub(super) struct FittedBeam([Ranking<'static>; STAGES]);
 impl FittedBeam {
     pub fn new(shape: GridShape) -> Self {
         let models = match shape {
-            _ if shape.slides => &*SLIDES,
             _ if shape.is_large() => &*LARGE,
+            _ if shape.slides => &*SLIDES,
             _ => &*SMALL,
         };
         Self(models.each_ref().map(|model| Ranking::new(model, shape)))
