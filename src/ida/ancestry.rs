@@ -33,8 +33,8 @@ impl Ancestry {
         let parent = |&link: &u32| (link != Self::START).then(|| self.links[link as usize] / CELLS);
         let blanks =
             std::iter::successors(Some(tip), parent).map(|link| (self.links[link as usize] % CELLS) as usize);
-        let mut route = Route::with_capacity(blanks.clone().count());
-        route.extend(blanks.clone().zip(blanks.skip(1)).map(|(lands, leaves)| Step::new(lands, leaves)));
+        let mut route: Route =
+            blanks.clone().zip(blanks.skip(1)).map(|(lands, leaves)| Step::new(lands, leaves)).collect();
         route.reverse();
         route
     }

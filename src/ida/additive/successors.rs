@@ -33,17 +33,13 @@ pub(super) struct Successors<'a, M, const BITS: bool> {
 
 impl<'a, M: Mask, const BITS: bool> Successors<'a, M, BITS> {
     pub fn new() -> Box<Self> {
-        // `Box::new` would fill these on the stack and then copy them, which an easy board notices.
-        Box::write(
-            Box::new_uninit(),
-            Self {
-                children: [Successor::default(); CHILDREN],
-                moved: [[Cursor::default(); CHILDREN]; MOST_PARTITIONS],
-                alive: [0; CHILDREN],
-                shifted: [Shifted::NOWHERE; CHILDREN],
-                entries: [Shifted::NOWHERE.request(); CHILDREN],
-            },
-        )
+        Box::new(Self {
+            children: [Successor::default(); CHILDREN],
+            moved: [[Cursor::default(); CHILDREN]; MOST_PARTITIONS],
+            alive: [0; CHILDREN],
+            shifted: [Shifted::NOWHERE; CHILDREN],
+            entries: [Shifted::NOWHERE.request(); CHILDREN],
+        })
     }
 
     /// Drops those of the first `count` children that a partition puts over the threshold. Returns how many are left,
