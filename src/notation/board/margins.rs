@@ -44,7 +44,8 @@ pub(super) fn drop_axes(rows: &mut Vec<CellRow>, expected: &Expected) {
         let has_index = is_wider && counts_up(body.iter().map(|row| &row.cells[0]));
         // With only one of the two, nothing but a square is beyond doubt.
         let width = if has_header && has_index { rows[0].width() } else { body.len() };
-        if !has_index && !(has_header && rows[0].width() == width) {
+        let is_headed = has_header && rows[0].width() == width;
+        if !has_index && !is_headed {
             return None;
         }
         let body: Vec<_> =
