@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use super::board::rows_in;
+use super::board::{read_hop_row, rows_in};
 use super::error::{Passage, ReadError};
-use super::find::{Cell, CellRow, Element, Expected, Patience, Scanner, Symbol, hop, numbers};
+use super::find::{Cell, CellRow, Element, Expected, Patience, Scanner, Symbol, numbers};
 
 pub(crate) struct Typing<R>(Scanner<R>);
 
@@ -69,5 +69,6 @@ pub(crate) fn expect_hop_state(text: &str) -> Result<(), ReadError> {
     }
     let span = text.trim_end().rfind(['\n', ':']).map_or(0, |end| end + 1)..text.trim_end().len();
     let cells = vec![Cell { symbol: Symbol::Hop, span }];
-    hop::read(&CellRow { source: Passage::new(1, text), cells, line: 1, slashed: false, depth: 0 }).map(drop)
+    read_hop_row(&CellRow { source: Passage::new(1, text), cells, line: 1, slashed: false, depth: 0 })
+        .map(drop)
 }

@@ -1,9 +1,10 @@
 //! From rows of cells to tiles on a shape: size lines, flat lists, and the shapes that rows show.
 
+use super::hop_row::read_hop_row;
 use super::margins::{drop_axes, drop_dashes, take_id};
 use super::tiles::{error_at, odd_rows, read_digits, read_tiles, settle_blank};
 use crate::notation::error::ReadError;
-use crate::notation::find::{CellRow, Expected, Fragment, Symbol, has, hop, numbers};
+use crate::notation::find::{CellRow, Expected, Fragment, Symbol, has, numbers};
 use crate::puzzle::{BLACK, MAX_CELLS, PuzzleError, Shape, Tile, WHITE, counted};
 
 /// What the text says about the shape.
@@ -99,7 +100,7 @@ impl Arrangement {
         if let Some(second) = rows.get(1) {
             return Err(second.error("a hop row takes one line"));
         }
-        let tiles = hop::read(&rows[0])?;
+        let tiles = read_hop_row(&rows[0])?;
         let count = |colour| tiles.iter().filter(|&&tile| tile == Some(colour)).count();
         let form = if tiles.contains(&None) {
             Form::Flat

@@ -7,10 +7,11 @@ use super::fragment::Fragment;
 use super::numbers::Expected;
 use super::rows::{Cell, CellRow};
 use super::sentence::Sentence;
+use super::sign::Sign;
 use super::symbol::Symbol;
 use super::table::Fields;
 use super::title::{Role, Title};
-use super::tokens::{Sign, is_frame, tokens};
+use super::tokens::{is_frame, tokens};
 use crate::notation::error::{Passage, ReadError};
 use crate::notation::names::named_goal;
 

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::hop;
+use super::sign::{Sign, until};
 use super::symbol::Symbol;
 use super::title::Title;
-use super::tokens::{Sign, until};
 
 const BLANK: Sign = Sign::Cell(Symbol::Marker);
 

@@ -6,9 +6,10 @@ use super::fragment::Fragment;
 use super::numbers::{distinct, numbers, resemble_a_board};
 use super::rows::{count, has_blank, rows_of};
 use super::sentence::{Sentence, Stretch};
+use super::sign::Sign;
 use super::symbol::Symbol;
 use super::title::Title;
-use super::tokens::{Sign, Token, is_frame};
+use super::tokens::{Token, is_frame};
 use crate::puzzle::Shape;
 
 impl Sentence<'_> {

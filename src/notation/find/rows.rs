@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::sign::Sign;
 use super::symbol::Symbol;
-use super::tokens::{Sign, Token};
+use super::tokens::Token;
 use crate::notation::error::{Passage, ReadError};
 
 #[derive(Clone, Debug)]

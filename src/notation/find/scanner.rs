@@ -9,9 +9,10 @@ use super::fragment::Fragment;
 use super::json::{self, MAX_DEPTH, depth_after};
 use super::lines::{LineReader, MAX_TEXT, Patience, too_much_text};
 use super::numbers::Expected;
+use super::sign::Sign;
 use super::symbol::Symbol;
 use super::table::{BoardTable, Fields};
-use super::tokens::{Sign, tokens};
+use super::tokens::tokens;
 use crate::notation::error::{Passage, ReadError};
 
 pub(crate) struct Scanner<R> {

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::hop;
 use super::numbers::Expected;
 use super::rows::{Cell, CellRow, count, has, has_blank, rows_of};
+use super::sign::Sign;
 use super::symbol::{Symbol, is_digit_string};
 use super::title::Title;
-use super::tokens::{Sign, Token};
+use super::tokens::Token;
 use crate::notation::error::Passage;
 
 /// The tokens of a passage, without comments and markup.

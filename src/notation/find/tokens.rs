@@ -3,26 +3,8 @@
 use std::ops::Range;
 
 use super::markup::{call, compound, wrapped_number};
+use super::sign::{Sign, is_space, punctuation, until};
 use super::symbol::Symbol;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sign {
-    Cell(Symbol),
-    Comma,
-    Tab,
-    Semicolon,
-    Bar,
-    Slash,
-    /// An arrow, or markup that ends a row.
-    Break,
-    /// What ends a label.
-    Colon,
-    Open,
-    Close,
-    Comment,
-    /// Markup that says nothing about cells.
-    Markup,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Token {
@@ -45,32 +27,6 @@ impl Token {
     pub fn is_tile(&self) -> bool {
         matches!(self.sign, Sign::Cell(Symbol::Number(_) | Symbol::Marker))
     }
-}
-
-pub(crate) fn is_space(c: char) -> bool {
-    c.is_whitespace() || "\"'`“”‘’$\u{feff}\u{200b}\u{200c}\u{200d}\u{200e}\u{200f}\u{2060}\x1a".contains(c)
-}
-
-fn punctuation(c: char) -> Option<Sign> {
-    Some(match c {
-        ',' | '，' | '、' | '&' => Sign::Comma,
-        '\t' => Sign::Tab,
-        ';' => Sign::Semicolon,
-        '|' | '¦' | '\u{2500}'..='\u{257f}' | '⎛'..='⎭' => Sign::Bar,
-        '/' => Sign::Slash,
-        '<' | '>' | '→' | '⇒' | '\\' => Sign::Break,
-        ':' | '：' | '=' => Sign::Colon,
-        '[' | '(' | '{' => Sign::Open,
-        ']' | ')' | '}' => Sign::Close,
-        '#' => Sign::Comment,
-        '\x1b' => Sign::Markup,
-        _ => return None,
-    })
-}
-
-/// The length of `text` up to the first of `ends` or the line's end.
-pub(super) fn until(text: &str, ends: impl Fn(char) -> bool) -> usize {
-    text.find(|c| c == '\n' || ends(c)).unwrap_or(text.len())
 }
 
 /// The tokens of `text[span]`.
