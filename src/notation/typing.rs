@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use super::board::{read_hop_row, rows_in};
+use super::board::hop_row::read_hop_row;
+use super::board::rows_in;
 use super::error::{Passage, ReadError};
 use super::find::{Cell, CellRow, Element, Expected, Patience, Scanner, Symbol, numbers};
 

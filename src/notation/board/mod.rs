@@ -3,7 +3,7 @@
 
 mod arrangement;
 mod goal;
-mod hop_row;
+pub(super) mod hop_row;
 mod margins;
 mod options;
 mod single;
@@ -11,7 +11,6 @@ mod tiles;
 
 pub(super) use arrangement::{Arrangement, Form};
 pub(crate) use goal::WrittenGoal;
-pub(super) use hop_row::read_hop_row;
 pub use options::ReadAs;
 pub(crate) use options::ReadOptions;
 pub(super) use single::rows_in;
