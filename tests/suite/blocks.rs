@@ -86,6 +86,19 @@ fn a_batch_goes_on_past_a_bad_tray_and_says_once_what_it_holds() {
 }
 
 #[test]
+fn tiles_beside_a_mistake_are_not_read_as_a_tray() {
+    let text = "stray: 1 2 x/4 5: 1 2/0 3\ngoal: 1 2/3 0";
+    let entries: Vec<_> = Settings::default().reader(text.as_bytes(), "").collect();
+    assert!(entries[0].puzzle.is_err());
+    assert!(
+        entries
+            .iter()
+            .flat_map(|entry| &entry.puzzle)
+            .all(|puzzle| !puzzle.start().to_string().contains('.'))
+    );
+}
+
+#[test]
 fn a_mistake_is_named() {
     let wide = format!("AA{}/", ".".repeat(200));
     for (text, option, cause) in [

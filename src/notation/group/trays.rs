@@ -21,8 +21,12 @@ pub(crate) fn has_trays<R: Read>(
     let found = first_tray(lines, options.demands_trays(), is_tiles);
     lines.rewind();
     found.is_some_and(|(TrayText { board, goal, .. }, text)| {
-        let is_tray =
-            || board.contains(['.', 'o', ' ']) && options.read_tray(&board, goal.as_deref()).is_ok();
+        // Tiles among text that is refused would also pass for a tray of single cells.
+        let is_tray = || {
+            board.contains(['.', 'o', ' '])
+                && options.read_tray(&board, goal.as_deref()).is_ok()
+                && !is_tiles(&board.replace('\n', "/"))
+        };
         // A size and one line of four numbers may be the top of a board whose rows stand apart.
         let is_list = is_listed(&board) && board.lines().count() > 2;
         let as_tiles = if board.contains(char::is_alphabetic) { board.replace('\n', "/") } else { text };
