@@ -29,8 +29,8 @@ pub(crate) fn has_trays<R: Read>(
         };
         // A size and one line of four numbers may be the top of a board whose rows stand apart.
         let is_list = is_listed(&board) && board.lines().count() > 2;
-        let as_tiles = if board.contains(char::is_alphabetic) { board.replace('\n', "/") } else { text };
-        options.demands_trays() || is_surely_a_tray(&board) || (is_list || is_tray()) && !is_tiles(&as_tiles)
+        let is_among_tiles = || !board.contains(char::is_alphabetic) && is_tiles(&text);
+        options.demands_trays() || is_surely_a_tray(&board) || (is_list || is_tray()) && !is_among_tiles()
     })
 }
 
