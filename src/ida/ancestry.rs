@@ -4,7 +4,6 @@ use super::iteration::Route;
 use crate::pdb::MOST_CELLS;
 use crate::puzzle::Step;
 
-const CELLS: u32 = MOST_CELLS as u32;
 /// Dead links are swept out once there are about this many, which the processor's cache still holds.
 const SWEEP_AFTER: usize = 1 << 14;
 
@@ -16,6 +15,8 @@ pub(super) struct Ancestry {
 
 impl Ancestry {
     pub const START: u32 = 0;
+    /// A link is its parent's number times this, plus the blank's cell.
+    pub const CELLS: u32 = MOST_CELLS as u32;
 
     pub fn new(blank: usize) -> Self {
         let mut links = Vec::with_capacity(256);
@@ -25,14 +26,24 @@ impl Ancestry {
 
     #[inline(always)]
     pub fn add(&mut self, parent: u32, blank: u8) -> u32 {
-        self.links.push(parent * CELLS + u32::from(blank));
+        self.links.push(parent * Self::CELLS + u32::from(blank));
         self.links.len() as u32 - 1
     }
 
+    /// Adds the first `count` of a vector's `links`, and returns the number of the first.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn append(&mut self, links: &[u32], count: usize) -> u32 {
+        let first = self.links.len();
+        self.links.extend_from_slice(links);
+        self.links.truncate(first + count);
+        first as u32
+    }
+
     pub fn route(&self, tip: u32) -> Route {
-        let parent = |&link: &u32| (link != Self::START).then(|| self.links[link as usize] / CELLS);
-        let blanks =
-            std::iter::successors(Some(tip), parent).map(|link| (self.links[link as usize] % CELLS) as usize);
+        let parent = |&link: &u32| (link != Self::START).then(|| self.links[link as usize] / Self::CELLS);
+        let blanks = std::iter::successors(Some(tip), parent)
+            .map(|link| (self.links[link as usize] % Self::CELLS) as usize);
         let mut route: Route =
             blanks.clone().zip(blanks.skip(1)).map(|(lands, leaves)| Step::new(lands, leaves)).collect();
         route.reverse();
@@ -48,14 +59,14 @@ impl Ancestry {
         let mut numbers = vec![0; self.links.len()];
         for mut link in tips {
             while link != Self::START && std::mem::replace(&mut numbers[link as usize], 1) == 0 {
-                link = self.links[link as usize] / CELLS;
+                link = self.links[link as usize] / Self::CELLS;
             }
         }
         let mut kept = 1;
         for link in 1..numbers.len() {
             if numbers[link] != 0 {
                 let own = self.links[link];
-                self.links[kept] = numbers[(own / CELLS) as usize] * CELLS + own % CELLS;
+                self.links[kept] = numbers[(own / Self::CELLS) as usize] * Self::CELLS + own % Self::CELLS;
                 (numbers[link], kept) = (kept as u32, kept + 1);
             }
         }

@@ -41,7 +41,7 @@ pub(crate) fn engine<'a>(
     let shown = shown_tiles(puzzle);
     Ok(match automaton {
         Some(automaton) if tables.layout.is_incremental() => {
-            Box::new(Additive::new(puzzle, shown, tables, automaton)?)
+            Box::new(Additive::new(puzzle, shown, loaded, automaton)?)
         }
         _ if puzzle.start().count(BLANK) == 1 && tables.most_tiles() <= MOST_DIRECT_TILES => {
             Box::new(Lazy::new(puzzle, shown, tables, automaton))

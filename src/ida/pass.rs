@@ -168,8 +168,13 @@ impl Worker<'_> {
     }
 
     fn unspent(&mut self) -> Result<u64, Stop> {
-        if self.claimed == self.done.expanded {
-            self.claimed += self.task.counters.claim(LOT)?;
+        let unspent = self.claimed - self.done.expanded;
+        // The rest of a lot would make a poor batch.
+        if unspent < LOT / 16 {
+            match self.task.counters.claim(LOT) {
+                Ok(more) => self.claimed += more,
+                Err(stop) => return if unspent == 0 { Err(stop) } else { Ok(unspent) },
+            }
             let expanded = self.task.counters.expanded();
             if expanded % EXPANSIONS_BETWEEN_NEWS < LOT {
                 (self.tell)(expanded);

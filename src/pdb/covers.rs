@@ -11,11 +11,12 @@ use super::plan::{Cover, Group};
 use super::symmetry::symmetries;
 use super::{Class, Layout, MOST_CELLS, Plan, cells_of};
 
-const MOST_COVERS: usize = 4096;
+const MOST_COVERS: usize = 1 << 15;
 /// The first partitions of a plan differ the most, so they stay first.
 pub(crate) const LEADING_COVERS: usize = 16;
-/// Ends the search for covers on large boards, where few of the very many combinations fit.
-const MOST_STEPS: usize = 1 << 19;
+/// The search for covers may take this many steps, or more where there are very many groups. That ends it on large
+/// boards, where few of the combinations fit.
+const STEPS: usize = 1 << 19;
 
 /// Adds to `plan` the images of its groups that its tables serve, and the covers that all these groups make.
 pub(crate) fn recombine(layout: &Layout, plan: &mut Plan) {
@@ -23,7 +24,7 @@ pub(crate) fn recombine(layout: &Layout, plan: &mut Plan) {
     let homes = |classes: &[Class]| classes.iter().map(|&class| layout.cells_for(Some(class))).sum::<u64>();
     let planned: Vec<u64> = plan.groups.iter().map(|group| homes(&group.classes)).collect();
     let (mut tried, tiles) = (FxHashSet::default(), layout.all_cells() & !layout.cells_for(None));
-    let mut tiling = Tiling::new(plan.covers[0].len());
+    let mut tiling = Tiling::new(plan.covers[0].len(), STEPS.max(planned.len().saturating_pow(3) / 4));
     for (&group, symmetry) in
         planned.iter().flat_map(|group| symmetries.iter().map(move |symmetry| (group, symmetry)))
     {
@@ -53,16 +54,16 @@ struct Tiling {
     /// Each group's number and goal cells.
     by_first_cell: Vec<Vec<(usize, u64)>>,
     found: Vec<Cover>,
-    steps: usize,
+    steps_left: usize,
 }
 
 impl Tiling {
-    fn new(most_groups: usize) -> Self {
-        Self { most_groups, by_first_cell: vec![Vec::new(); MOST_CELLS], found: Vec::new(), steps: 0 }
+    fn new(most_groups: usize, steps_left: usize) -> Self {
+        Self { most_groups, by_first_cell: vec![Vec::new(); MOST_CELLS], found: Vec::new(), steps_left }
     }
 
     fn is_done(&self) -> bool {
-        self.found.len() >= MOST_COVERS || self.steps >= MOST_STEPS
+        self.found.len() >= MOST_COVERS || self.steps_left == 0
     }
 
     /// Adds a group whose goal is `cells`, out of all the `tiles`.
@@ -76,7 +77,7 @@ impl Tiling {
         if chosen.len() == self.most_groups || self.is_done() {
             return;
         }
-        self.steps += self.by_first_cell[first].len();
+        self.steps_left = self.steps_left.saturating_sub(self.by_first_cell[first].len());
         for at in 0..self.by_first_cell[first].len() {
             let (number, cells) = self.by_first_cell[first][at];
             if cells & !left == 0 {

@@ -1,7 +1,8 @@
 //! Sets of cells, as the bits of a number.
 
 /// The cells of a mask, lowest first.
-pub(super) fn cells_of(mut mask: u64) -> impl Iterator<Item = usize> {
+#[inline(always)]
+pub(crate) fn cells_of(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let cell = (mask != 0).then(|| mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);

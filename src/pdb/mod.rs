@@ -20,6 +20,8 @@ mod pattern;
 mod plan;
 mod pull;
 mod set;
+#[cfg(target_arch = "x86_64")]
+mod slopes;
 mod symmetry;
 mod table;
 mod transpose;
@@ -36,12 +38,14 @@ pub(crate) use direct::{DirectLookup, MOST_DIRECT_TILES};
 pub(crate) use layout::{Class, Encoding, Layout, MOST_CELLS, Movement, shown_tiles};
 pub(crate) use links::Links;
 pub(crate) use lookup::{Lookup, PendingEntry, Shifted};
-pub(crate) use masks::Mask;
-use masks::{cells_of, count_before};
+use masks::count_before;
+pub(crate) use masks::{Mask, cells_of};
 pub(crate) use partition::{FADING_ROUNDS, Partition, Partitioner};
 pub(crate) use pattern::{Footprint, Pattern};
 pub(crate) use plan::{Cover, Plan};
 pub(crate) use set::TableSet;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use slopes::{MOST_SLOPED_TILES, Slopes};
 pub(crate) use table::{Index, Table, TableBuild};
 pub(crate) use view::Cursor;
 pub(crate) use weighted::WeightedBuild;

@@ -43,6 +43,11 @@ impl TableSet {
         self.views[group].lookup()
     }
 
+    #[cfg(target_arch = "x86_64")]
+    pub fn slopes(&self, group: usize) -> Option<super::Slopes<'_>> {
+        super::Slopes::new(&self.views[group], &self.groups[group], &self.layout.shape)
+    }
+
     /// `classes` has the class of each tile by its number.
     pub fn direct_lookup(&self, group: usize, classes: &[Class]) -> DirectLookup<'_> {
         DirectLookup::new(&self.views[group], classes)
@@ -51,6 +56,11 @@ impl TableSet {
     /// The tiles in the largest group.
     pub fn most_tiles(&self) -> usize {
         self.tables.iter().map(|table| table.index.orders.tiles).max().unwrap_or(0)
+    }
+
+    /// The entries of the largest table.
+    pub fn most_entries(&self) -> u64 {
+        self.tables.iter().map(|table| table.index.entries()).max().unwrap_or(0)
     }
 
     /// The estimate from whole-number tables, or any value above `enough` once it is known to be.

@@ -20,6 +20,11 @@ impl Cores {
         Self { count: threads.max(1), idle: AtomicIsize::new(threads.saturating_sub(1) as isize) }
     }
 
+    /// For `threads` threads that all have work of their own.
+    pub fn busy(threads: usize) -> Self {
+        Self { idle: AtomicIsize::new(0), ..Self::new(threads) }
+    }
+
     pub fn count(&self) -> usize {
         self.count
     }

@@ -40,3 +40,28 @@ impl DerefMut for MappedBytes {
         &mut self.map[..self.length]
     }
 }
+
+/// Zeroed words that many threads read and write.
+#[cfg(target_arch = "x86_64")]
+pub(crate) struct SharedWords {
+    map: memmap2::MmapRaw,
+    length: usize,
+}
+
+#[cfg(target_arch = "x86_64")]
+impl SharedWords {
+    pub fn zeroed(length: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self { map: MappedBytes::zeroed(length * size_of::<u64>())?.map.into(), length })
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Deref for SharedWords {
+    type Target = [std::sync::atomic::AtomicU64];
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        // SAFETY: the map begins on a page, is long enough, and is reached in no other way.
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.length) }
+    }
+}

@@ -23,6 +23,8 @@ mod processor;
 mod replace;
 #[cfg_attr(target_family = "wasm", path = "browser/shell.rs")]
 mod shell;
+#[cfg(target_arch = "x86_64")]
+mod vectors;
 
 pub(crate) use std::thread::sleep;
 #[cfg(not(target_family = "wasm"))]
@@ -50,3 +52,8 @@ pub(crate) use processor::{prefetch, with_fast_instructions};
 pub(crate) use replace::replace_file;
 #[cfg(feature = "cli")]
 pub(crate) use shell::kill_child_programs;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use {
+    mapped::SharedWords,
+    vectors::{Avx2, Avx512, Vector, Vectors},
+};

@@ -34,6 +34,10 @@ impl Automaton {
         &self.next
     }
 
+    pub fn states(&self) -> usize {
+        self.next.len() / size_of::<u32>() / self.turns
+    }
+
     #[inline(always)]
     pub(crate) fn row(&self, state: u32) -> &[[u8; 4]] {
         &self.next.as_chunks().0[state as usize * self.turns..][..self.turns]

@@ -47,7 +47,7 @@ impl Solver {
         let watch = watch.clone().cancel(watch.cancel.child());
         let input = Mutex::new(boards.fuse().enumerate());
         let output = Mutex::new(InOrder { sink: Some(sink), next: 0, early: BTreeMap::new() });
-        let (advanced, turns, cores) = (Condvar::new(), RwLock::new(()), Cores::new(1));
+        let (advanced, turns, cores) = (Condvar::new(), RwLock::new(()), Cores::busy(threads));
 
         let work = || {
             let _guard = on_panic(|| {

@@ -5,11 +5,16 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::fetch::{Resources, SharedIndex, TableFetch, fetch_automaton, rivals_for};
+use super::spare::Spare;
 use crate::bounds::Progress;
 use crate::pdb::{Footprint, Index, Layout, Pattern, Plan, Table, TableSet, recombine};
 use crate::platform::locked;
 use crate::pruning::{Automaton, AutomatonBuilder, Rivals};
 use crate::search::Stop;
+
+/// The searches' memos gain little from more bytes than these, in all and for each entry of a table.
+const MOST_SPARE: u64 = 2 << 30;
+const SPARE_AN_ENTRY: u64 = 16;
 
 /// Everything that a search reads.
 pub(crate) struct Loaded {
@@ -17,6 +22,7 @@ pub(crate) struct Loaded {
     /// With its depth; only where the blank's routes may be pruned.
     pub automaton: Option<(usize, Arc<Automaton>)>,
     automaton_for_all: OnceLock<Automaton>,
+    pub spare: Spare,
 }
 
 pub(crate) struct Loader {
@@ -88,7 +94,7 @@ impl Loader {
         }
     }
 
-    /// With `spare` bytes beyond the forecast, it works on several tables at once.
+    /// With `spare` bytes beyond the forecast, it works on several tables at once, and leaves some to the searches.
     pub fn run(&mut self, resources: Resources, spare: u64) -> Result<Loaded, Stop> {
         if let Some(depth) = self.pruning_depth.filter(|_| self.automaton.is_none()) {
             let (shape, rivals) = (&self.layout.shape, rivals_for(&self.layout));
@@ -106,10 +112,13 @@ impl Loader {
             recombine(&self.layout, &mut plan);
         }
         let tables = Arc::new(TableSet::new(&self.layout, plan, self.tables.clone()));
+        let has_memos = cfg!(target_arch = "x86_64") && self.layout.is_incremental();
+        let useful = if has_memos { MOST_SPARE.min(tables.most_entries() * SPARE_AN_ENTRY) } else { 0 };
         Ok(Loaded {
             tables,
             automaton: self.pruning_depth.zip(self.automaton.clone()),
             automaton_for_all: OnceLock::new(),
+            spare: Spare::new(useful.min(spare / 2)),
         })
     }
 

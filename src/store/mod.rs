@@ -6,20 +6,25 @@ mod key;
 mod loader;
 mod sizes;
 mod slot;
+mod spare;
 #[cfg(feature = "cli")]
 mod verify;
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 pub(crate) use self::cache::Cache;
 pub(crate) use self::fetch::Resources;
 pub(crate) use self::loader::{Loaded, Loader};
-#[cfg(test)]
-pub(crate) use self::sizes::Sizes;
-pub(crate) use self::sizes::TableSize;
+#[cfg(feature = "cli")]
+pub(crate) use self::sizes::BACKWARD_BYTES;
+pub(crate) use self::sizes::{Sizes, TableSize};
 use self::slot::Means;
 pub(crate) use self::slot::Slot;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use self::spare::Lease;
+pub(crate) use self::spare::Spare;
 #[cfg(feature = "cli")]
 pub(crate) use self::{cache::TableFile, verify::verify};
 use crate::bounds::Watch;
@@ -31,7 +36,7 @@ use crate::search::{Limits, Stop};
 const MOST_SLOTS: usize = 64;
 /// The textbook heuristic `pdb` has tables of at most this many entries, which take a moment to build.
 const TEXTBOOK_ENTRIES: f64 = 4e7;
-const NEARLY_AS_STRONG: f64 = 0.7;
+const NEARLY_AS_STRONG: f64 = 0.65;
 
 /// Which tables a slot is for.
 #[derive(Clone, PartialEq)]
@@ -74,7 +79,8 @@ impl TableStore {
         let mut slots = self.slots();
         let known = slots.iter().rposition(|(other, slot)| *other == purpose && slot.layout == layout);
         let known = known.map(|at| slots.remove(at).1).filter(|slot| slot.bytes.load(Relaxed) <= memory);
-        let slot = known.unwrap_or_else(|| Arc::new(Slot::new(layout)));
+        let sizes = if purpose == Purpose::Backward { Sizes::backward } else { Sizes::new };
+        let slot = known.unwrap_or_else(|| Arc::new(Slot::new(layout.clone(), sizes(layout))));
         if slots.len() >= MOST_SLOTS {
             slots.remove(0);
         }
@@ -86,17 +92,16 @@ impl TableStore {
     /// Returns the bytes that the other slots leave.
     pub(crate) fn make_room(&self, user: Option<&Slot>, wanted: u64, memory: u64) -> u64 {
         let mut slots = self.slots();
-        let size = |slot: &Slot| {
-            if user.is_some_and(|user| std::ptr::eq(user, slot)) { 0 } else { slot.bytes.load(Relaxed) }
-        };
-        let mut taken: u64 = slots.iter().map(|(_, slot)| size(slot)).sum();
-        slots.retain(|(_, slot)| {
-            let goes =
-                taken.saturating_add(wanted) > memory && size(slot) > 0 && Arc::strong_count(slot) == 1;
-            taken = taken.saturating_sub(if goes { size(slot) } else { 0 });
-            !goes
-        });
-        memory.saturating_sub(taken)
+        let is_other = |slot: &&Arc<Slot>| !user.is_some_and(|user| std::ptr::eq(user, &***slot));
+        let is_idle = |slot: &Arc<Slot>| Arc::strong_count(slot) == 1 && slot.bytes.load(Relaxed) > 0;
+        loop {
+            let taken = bytes_of(slots.iter().map(|(_, slot)| slot).filter(is_other));
+            let oldest = slots.iter().position(|(_, slot)| is_other(&slot) && is_idle(slot));
+            match oldest.filter(|_| taken.saturating_add(wanted) > memory) {
+                Some(oldest) => drop(slots.remove(oldest)),
+                None => return memory.saturating_sub(taken),
+            }
+        }
     }
 
     /// The bytes that `slot` could have, once idle slots were let go.
@@ -104,7 +109,7 @@ impl TableStore {
         let slots = self.slots();
         let in_use =
             slots.iter().filter(|(_, other)| !std::ptr::eq(&**other, slot) && Arc::strong_count(other) > 1);
-        memory.saturating_sub(in_use.map(|(_, other)| other.bytes.load(Relaxed)).sum())
+        memory.saturating_sub(bytes_of(in_use.map(|(_, other)| other)))
     }
 
     /// Carries on with the upgrade that `slot` has begun, or with `largest`, gets the strongest tables that fit.
@@ -191,4 +196,17 @@ impl TableStore {
         self.upgrade(&slot, false, limits, cores, watch)?;
         slot.loaded().0.ok_or(Stop::Memory)
     }
+}
+
+/// What some slots hold between them. A table that several of them share counts once.
+fn bytes_of<'a>(slots: impl Iterator<Item = &'a Arc<Slot>>) -> u64 {
+    let mut seen = HashSet::new();
+    let own = |slot: &Arc<Slot>| {
+        let loaded = slot.loaded().0;
+        let tables = loaded.iter().flat_map(|loaded| &loaded.tables.tables);
+        let shared: usize =
+            tables.filter(|table| !seen.insert(Arc::as_ptr(table))).map(|table| table.data().len()).sum();
+        slot.bytes.load(Relaxed).saturating_sub(shared as u64)
+    };
+    slots.map(own).sum()
 }

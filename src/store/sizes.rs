@@ -18,10 +18,12 @@ use crate::pruning::Automaton;
 const LARGEST_GROUP: usize = 8;
 /// A board with up to this many tiles gets one table of exact distances as its strongest.
 const LARGEST_WHOLE: usize = 10;
-const ROUNDS: [usize; 14] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 40, 48, 56, 64];
+const ROUNDS: [usize; 18] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 40, 48, 56, 64, 96, 128, 192, 256];
 /// Rounds after the fading ones only give each board more to choose from, which is not worth loading more
 /// bytes than about this.
-const MANY_ROUNDS_BYTES: f64 = 2e9;
+const MANY_ROUNDS_BYTES: f64 = 6.5e9;
+/// Or this for searching from the goal, which takes a set of tables for each kind of cell.
+pub(crate) const BACKWARD_BYTES: f64 = 2e9;
 
 const ANY_UPGRADE: f64 = 1e6;
 const PLAN_A_ROUND_A_TILE: f64 = 2e5;
@@ -50,6 +52,7 @@ impl TableSize {
 
 pub(crate) struct Sizes {
     layout: Layout,
+    many_rounds_bytes: f64,
     partitioners: HashMap<usize, Option<Partitioner>>,
     footprints: HashMap<Vec<u8>, Option<Footprint>>,
 }
@@ -63,7 +66,16 @@ pub(crate) struct Forecast {
 
 impl Sizes {
     pub fn new(layout: Layout) -> Self {
-        Self { layout, partitioners: HashMap::new(), footprints: HashMap::new() }
+        Self {
+            layout,
+            many_rounds_bytes: MANY_ROUNDS_BYTES,
+            partitioners: HashMap::new(),
+            footprints: HashMap::new(),
+        }
+    }
+
+    pub fn backward(layout: Layout) -> Self {
+        Self { many_rounds_bytes: BACKWARD_BYTES, ..Self::new(layout) }
     }
 
     /// The sizes, the strongest first.
@@ -83,7 +95,8 @@ impl Sizes {
     /// Only the batched search chooses among partitions. Those of fewer than four whole groups hardly recombine,
     /// and small groups gain more by growing.
     fn gains_from_many(&mut self, TableSize { size, rounds }: TableSize) -> bool {
-        let is_small = |one: Footprint| one.table * rounds as f64 <= MANY_ROUNDS_BYTES;
+        let most = self.many_rounds_bytes;
+        let is_small = |one: Footprint| one.table * rounds as f64 <= most;
         self.layout.is_incremental()
             && (6..=self.layout.tile_count() / 4).contains(&size)
             && self.footprint(&vec![1; size]).is_some_and(is_small)

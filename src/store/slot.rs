@@ -64,8 +64,7 @@ pub(super) struct Upgrade {
 }
 
 impl Slot {
-    pub(super) fn new(layout: Layout) -> Self {
-        let sizes = Sizes::new(layout.clone());
+    pub(super) fn new(layout: Layout, sizes: Sizes) -> Self {
         Self {
             layout,
             loaded: Mutex::new(None),
@@ -197,7 +196,7 @@ impl Slot {
         // Other boards may want some of what is left.
         match upgrade.loader.run(resources, memory.saturating_sub(held + upgrade.memory) / 2) {
             Ok(loaded) => {
-                (held, state.strength) = (loaded.bytes(), upgrade.strength);
+                state.strength = upgrade.strength;
                 self.replace(Some(Arc::new(loaded)));
                 self.next_review.store(1, Relaxed);
             }
@@ -206,7 +205,7 @@ impl Slot {
             Err(stop) => return Err(stop),
         }
         state.upgrade = None;
-        self.bytes.store(held, Relaxed);
+        self.bytes.store(self.loaded().0.map_or(0, |held| held.bytes() + held.spare.bytes), Relaxed);
         Ok(())
     }
 

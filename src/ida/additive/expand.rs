@@ -1,9 +1,7 @@
 //! One thread's share of a batched iteration: the open nodes, of which the deepest are expanded together.
 
-use std::sync::Mutex;
-
 use super::node::{NO_CELL, OpenNode, Partitions};
-use super::probe::{Histogram, reserve};
+use super::probe::{Histogram, Pass, reserve};
 use super::successors::{CHILDREN, Successor, Successors};
 use crate::ida::ancestry::Ancestry;
 use crate::ida::iteration::Route;
@@ -15,16 +13,6 @@ use crate::search::Stop;
 
 /// A batch grows from this size to the most that the successors have room for.
 const FIRST_BATCH: usize = 8;
-
-/// What one pass over the tree looks for.
-#[derive(Clone, Copy)]
-pub(super) struct Pass<'a> {
-    pub threshold: u16,
-    /// Empty unless the pass is a probe.
-    pub floors: &'a [u16],
-    /// Where the nodes are counted, unless it is.
-    pub histogram: &'a Mutex<Histogram>,
-}
 
 /// A move that the automaton allows.
 #[derive(Clone, Copy, Default)]
@@ -126,7 +114,7 @@ impl<'a, M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize>
             ancestry: Ancestry::new(root.blank.into()),
             moves: [AllowedMove::default(); CHILDREN],
             successors: Successors::new(),
-            histogram: Histogram::new(if pass.floors.is_empty() { pass.threshold } else { 0 }),
+            histogram: pass.new_histogram(),
             batches: 0,
         }
     }
@@ -223,7 +211,7 @@ impl<'a, M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize>
             (node.link, node.state, node.depth, node.blank) =
                 (self.ancestry.add(parent.link, child.from), child.state, parent.depth + 1, child.from);
             has_solution |= node.depth == pass.threshold;
-            self.histogram.count(node.depth, reserve(&child.slacks));
+            self.histogram.count(node.depth, reserve(&child.slacks), 1);
             partitions.automaton.prefetch(child.state);
         }
         self.open.extend(self.spare.drain(first_spare..));

@@ -1,6 +1,8 @@
 //! The batched engine, over additive tables for one blank: which passes an iteration gets, and with which partitions.
 
 mod candidates;
+#[cfg_attr(not(target_arch = "x86_64"), path = "no_columns.rs")]
+mod columns;
 mod expand;
 mod node;
 mod partitioned;
@@ -18,11 +20,12 @@ use crate::pdb::{Class, Classes, TableSet};
 use crate::pruning::Automaton;
 use crate::puzzle::{Puzzle, Tile};
 use crate::search::{Cost, Limits, Stop};
+use crate::store::Loaded;
 use candidates::Candidates;
-use expand::Pass;
+use columns::Columns;
 use node::{Instance, MOST_LOOKUPS, MOST_PARTITIONS};
 use partitioned::Partitioned;
-use probe::Histogram;
+use probe::{Histogram, Pass};
 
 /// Until a sample has chosen better, a search uses this many of the partitions.
 const FIRST_PARTITIONS: usize = 3;
@@ -33,6 +36,8 @@ pub(super) struct Additive<'a> {
     /// The partitions in use, as numbers of the tables' covers.
     numbers: Vec<usize>,
     partitioned: Box<dyn Partitioned + 'a>,
+    /// The quicker search with those partitions, while iterations are large.
+    columns: Option<Columns<'a>>,
     /// Of the latest iteration, as far as this engine has searched it.
     histogram: Histogram,
     /// That iteration's threshold.
@@ -43,14 +48,22 @@ impl<'a> Additive<'a> {
     pub fn new(
         puzzle: &'a Puzzle,
         goal: Vec<Tile>,
-        tables: &'a TableSet,
+        Loaded { tables, spare, .. }: &'a Loaded,
         automaton: &'a Automaton,
     ) -> Result<Self, Interrupt> {
         let board = Classes::new(&goal).on(puzzle.start().tiles())[..goal.len()].to_vec();
-        let instance = Instance { puzzle, board, tables, automaton };
+        let instance = Instance { puzzle, board, tables, automaton, spare };
         let numbers: Vec<usize> = (0..most_partitions(tables).min(FIRST_PARTITIONS)).collect();
         let partitioned = partitioned::new(&instance, &numbers)?;
-        Ok(Self { instance, goal, numbers, partitioned, histogram: Histogram::default(), latest: None })
+        Ok(Self {
+            instance,
+            goal,
+            numbers,
+            partitioned,
+            columns: None,
+            histogram: Histogram::default(),
+            latest: None,
+        })
     }
 
     /// What comes before an iteration proves nothing, so it need not be carried on, and pauses only for other tables.
@@ -65,7 +78,7 @@ impl<'a> Additive<'a> {
             |threshold: u16| Iteration { from_goal: iteration.from_goal, ..Iteration::new(threshold.into()) };
         if iteration.may_repeat {
             // The earlier iterations teach a new engine more than they cost.
-            let first = self.latest.map_or(self.partitioned.estimate(), |latest| latest + step);
+            let first = self.latest.map_or(self.estimate() as u16, |latest| latest + step);
             for earlier in (first..threshold).step_by(step.into()) {
                 self.choose(task, earlier, self.histogram.nodes())?;
                 self.pass(task, &mut whole(earlier), &[])?;
@@ -89,6 +102,8 @@ impl<'a> Additive<'a> {
             .time_left()
             .map_or(u64::MAX, |left| left.as_nanos() as u64 / self.expansion_cost() / 2);
         let (tables, previous) = (self.instance.tables, previous.min(affordable));
+        // The sample needs their memory.
+        self.columns = None;
         let candidates = Candidates::affordable(tables, &self.numbers, previous, task.cores);
         let chosen = match candidates.filter(|_| task.pause.check().is_ok()) {
             Some(list) => {
@@ -96,14 +111,24 @@ impl<'a> Additive<'a> {
             }
             None => Vec::new(),
         };
-        self.begin(threshold, chosen)
+        self.begin(task, threshold, chosen, previous)
     }
 
     /// Without `numbers`, the partitions stay as they are.
-    fn begin(&mut self, threshold: u16, numbers: Vec<usize>) -> Result<(), Interrupt> {
+    fn begin(
+        &mut self,
+        task: &Task,
+        threshold: u16,
+        numbers: Vec<usize>,
+        previous: u64,
+    ) -> Result<(), Interrupt> {
         if !numbers.is_empty() && numbers != self.numbers {
             (self.partitioned, self.numbers) = (partitioned::new(&self.instance, &numbers)?, numbers);
         }
+        let covers: Vec<_> =
+            self.numbers.iter().map(|&number| &self.instance.tables.covers[number]).collect();
+        self.columns = None;
+        self.columns = Columns::new(task, &self.instance, &covers, self.partitioned.estimates(), previous);
         (self.histogram, self.latest) = (Histogram::default(), Some(threshold));
         Ok(())
     }
@@ -126,7 +151,8 @@ impl<'a> Additive<'a> {
     fn pass(&mut self, task: &Task, iteration: &mut Iteration, floors: &[u16]) -> Result<(), Interrupt> {
         let histogram = Mutex::new(std::mem::take(&mut self.histogram));
         let pass = Pass { threshold: iteration.threshold as u16, floors, histogram: &histogram };
-        let end = self.partitioned.search(task, iteration, pass);
+        let end = self.columns.as_ref().and_then(|columns| columns.search(task, iteration, pass));
+        let end = end.unwrap_or_else(|| self.partitioned.search(task, iteration, pass));
         self.histogram = histogram.into_inner().unwrap_or_else(PoisonError::into_inner);
         end
     }
@@ -143,14 +169,14 @@ impl Engine for Additive<'_> {
     }
 
     fn estimate(&self) -> Cost {
-        self.partitioned.estimate().into()
+        self.partitioned.estimates().into_iter().max().unwrap_or(0).into()
     }
 
     fn search(&mut self, task: &Task, iteration: &mut Iteration) -> Result<(), Interrupt> {
         let threshold = i16::try_from(iteration.threshold).map_err(|_| Stop::Memory)? as u16;
         if self.latest != Some(threshold) {
             match self.numbers_of(&iteration.notes.partitions).filter(|_| !iteration.may_repeat) {
-                Some(numbers) => self.begin(threshold, numbers)?,
+                Some(numbers) => self.begin(task, threshold, numbers, iteration.notes.previous)?,
                 None => self.prepare(task, threshold, iteration)?,
             }
             iteration.notes.partitions =

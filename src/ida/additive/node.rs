@@ -4,6 +4,7 @@ use crate::ida::ancestry::Ancestry;
 use crate::pdb::{Class, Cover, Cursor, Lookup, MOST_CELLS, Mask, TableSet};
 use crate::pruning::Automaton;
 use crate::puzzle::Puzzle;
+use crate::store::Spare;
 
 pub(super) const MOST_PARTITIONS: usize = 8;
 /// The most groups, over all partitions, that a node has room for.
@@ -17,6 +18,7 @@ pub(super) struct Instance<'a> {
     pub board: Vec<Class>,
     pub tables: &'a TableSet,
     pub automaton: &'a Automaton,
+    pub spare: &'a Spare,
 }
 
 /// For each partition, the moves left less its estimate.
@@ -47,7 +49,10 @@ pub(super) struct Partitions<'a, M, const BITS: bool> {
 }
 
 impl<'a, M: Mask, const BITS: bool> Partitions<'a, M, BITS> {
-    pub fn new(Instance { puzzle, board, tables, automaton }: &Instance<'a>, partitions: &[&Cover]) -> Self {
+    pub fn new(
+        Instance { puzzle, board, tables, automaton, .. }: &Instance<'a>,
+        partitions: &[&Cover],
+    ) -> Self {
         let shape = puzzle.shape();
         let mut neighbours = [[NO_CELL; 8]; MOST_CELLS];
         for (cell, row) in neighbours.iter_mut().enumerate().take(shape.cells()) {

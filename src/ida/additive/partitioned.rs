@@ -1,8 +1,9 @@
 //! One choice of partitions, with the narrowest nodes that hold them.
 
 use super::candidates::Candidates;
-use super::expand::{BatchExpander, Pass};
+use super::expand::BatchExpander;
 use super::node::{Instance, MOST_LOOKUPS, OpenNode, Partitions};
+use super::probe::Pass;
 use super::select::choose;
 use crate::ida::iteration::Iteration;
 use crate::ida::pass::{self, Interrupt, Task};
@@ -10,8 +11,8 @@ use crate::pdb::{Cover, MOST_CELLS, Mask};
 
 /// Hides how wide the nodes are.
 pub(super) trait Partitioned {
-    /// The best of the partitions' estimates at the start.
-    fn estimate(&self) -> u16;
+    /// Each partition's estimate at the start.
+    fn estimates(&self) -> Vec<u16>;
 
     fn search(&self, task: &Task, iteration: &mut Iteration, pass: Pass) -> Result<(), Interrupt>;
 
@@ -63,8 +64,8 @@ impl<'a, M: Mask + 'a, const BITS: bool, const CELLS: usize, const LOOKUPS: usiz
 impl<M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Partitioned
     for Rooted<'_, M, BITS, CELLS, LOOKUPS>
 {
-    fn estimate(&self) -> u16 {
-        self.root.slacks.iter().map(|slack| slack.unsigned_abs()).max().unwrap_or(0)
+    fn estimates(&self) -> Vec<u16> {
+        self.root.slacks[..self.partitions.owners.len()].iter().map(|slack| slack.unsigned_abs()).collect()
     }
 
     fn search(&self, task: &Task, iteration: &mut Iteration, pass: Pass) -> Result<(), Interrupt> {

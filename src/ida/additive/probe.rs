@@ -4,6 +4,8 @@
 //! their slack early, while a solution spends it along its whole length. So a *probe* keeps only the nodes with the
 //! most slack for their depth. A path that it finds is as short as the proven bound; finding none proves nothing.
 
+use std::sync::Mutex;
+
 use super::node::Slacks;
 
 /// A histogram caps reserves below this.
@@ -13,6 +15,23 @@ const NARROWING: u64 = 8;
 const MOST_PROBES: usize = 3;
 const NARROWEST: u64 = 4;
 
+/// What one pass over the tree looks for.
+#[derive(Clone, Copy)]
+pub(super) struct Pass<'a> {
+    pub threshold: u16,
+    /// Empty unless the pass is a probe.
+    pub floors: &'a [u16],
+    /// Where the nodes are counted, unless it is.
+    pub histogram: &'a Mutex<Histogram>,
+}
+
+impl Pass<'_> {
+    /// For one thread. A probe's counts nothing.
+    pub fn new_histogram(&self) -> Histogram {
+        Histogram(vec![[0; RESERVES]; if self.floors.is_empty() { self.threshold.into() } else { 0 }])
+    }
+}
+
 /// How many nodes of an iteration had each reserve at each depth.
 #[derive(Default)]
 pub(super) struct Histogram(Vec<[u32; RESERVES]>);
@@ -21,16 +40,12 @@ pub(super) struct Histogram(Vec<[u32; RESERVES]>);
 pub(super) type Floors = Vec<u16>;
 
 impl Histogram {
-    pub fn new(threshold: u16) -> Self {
-        Self(vec![[0; RESERVES]; usize::from(threshold)])
-    }
-
     /// An empty histogram counts nothing.
     #[inline(always)]
-    pub fn count(&mut self, depth: u16, reserve: u16) {
+    pub fn count(&mut self, depth: u16, reserve: u16, nodes: u32) {
         if let Some(counts) = self.0.get_mut(usize::from(depth)) {
             let count = &mut counts[usize::from(reserve).min(RESERVES - 1)];
-            *count = count.saturating_add(1);
+            *count = count.saturating_add(nodes);
         }
     }
 
