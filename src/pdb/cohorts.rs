@@ -130,6 +130,13 @@ impl Cohorts {
         (mask & self.dark_cells).count_ones() % 2 == 1
     }
 
+    /// Among the masks of its size, in numeric order.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn rank(&self, mask: u64) -> usize {
+        (self.ranks.offset(mask) as u32 / (RECORD_HEAD + self.tiles + self.free_cells) as u32) as usize
+    }
+
     /// Each cell's region, and then other bytes.
     pub fn regions(&self, mask: u64) -> &[u8] {
         &self.records[self.ranks.offset(mask) + RECORD_HEAD..]

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::plan::{Cover, Group};
 use super::symmetry::symmetries;
-use super::{Class, Layout, MOST_CELLS, Plan, cells_of};
+use super::{Class, Layout, MOST_CELLS, Plan, TableSet, cells_of};
 
 const MOST_COVERS: usize = 1 << 15;
 /// The first partitions of a plan differ the most, so they stay first.
@@ -18,15 +18,18 @@ pub(crate) const LEADING_COVERS: usize = 16;
 /// boards, where few of the combinations fit.
 const STEPS: usize = 1 << 19;
 
-/// Adds to `plan` the images of its groups that its tables serve, and the covers that all these groups make.
-pub(crate) fn recombine(layout: &Layout, plan: &mut Plan) {
+/// Adds to `plan` the images of its groups that its tables serve, and the covers that all these groups make. The
+/// groups of a `lender`, whose tables the plan must have, are tried too.
+pub(crate) fn recombine(layout: &Layout, plan: &mut Plan, lender: Option<&TableSet>) {
     let symmetries = symmetries(&layout.shape);
-    let homes = |classes: &[Class]| classes.iter().map(|&class| layout.cells_for(Some(class))).sum::<u64>();
-    let planned: Vec<u64> = plan.groups.iter().map(|group| homes(&group.classes)).collect();
+    let planned: Vec<u64> = plan.groups.iter().map(|group| homes(layout, &group.classes)).collect();
+    let lent =
+        lender.iter().flat_map(|lender| lender.groups.iter().map(|group| homes(&lender.layout, group)));
+    let outlines: Vec<u64> = planned.iter().copied().chain(lent).collect();
     let (mut tried, tiles) = (FxHashSet::default(), layout.all_cells() & !layout.cells_for(None));
-    let mut tiling = Tiling::new(plan.covers[0].len(), STEPS.max(planned.len().saturating_pow(3) / 4));
+    let mut tiling = Tiling::new(plan.covers[0].len(), STEPS.max(outlines.len().saturating_pow(3) / 4));
     for (&group, symmetry) in
-        planned.iter().flat_map(|group| symmetries.iter().map(move |symmetry| (group, symmetry)))
+        outlines.iter().flat_map(|group| symmetries.iter().map(move |symmetry| (group, symmetry)))
     {
         let image: u64 = cells_of(group).map(|cell| 1 << symmetry[cell]).sum();
         if tiling.is_done() || !tried.insert(image) {
@@ -34,7 +37,8 @@ pub(crate) fn recombine(layout: &Layout, plan: &mut Plan) {
         }
         let number = planned.iter().position(|&other| other == image).or_else(|| {
             let classes: Vec<Class> = layout.classes().filter(|&class| image >> class & 1 == 1).collect();
-            let group = (homes(&classes) == image).then(|| Group::new(layout, &symmetries, classes))?;
+            let group =
+                (homes(layout, &classes) == image).then(|| Group::new(layout, &symmetries, classes))?;
             plan.patterns.contains(&group.pattern).then(|| {
                 plan.groups.push(group);
                 plan.groups.len() - 1
@@ -46,6 +50,10 @@ pub(crate) fn recombine(layout: &Layout, plan: &mut Plan) {
     let in_order = |cover: &Cover| cover.iter().copied().collect::<BTreeSet<_>>();
     let mut known: FxHashSet<_> = plan.covers.iter().map(in_order).collect();
     plan.covers.extend(tiling.found.into_iter().chain(later).filter(|cover| known.insert(in_order(cover))));
+}
+
+fn homes(layout: &Layout, classes: &[Class]) -> u64 {
+    classes.iter().map(|&class| layout.cells_for(Some(class))).sum()
 }
 
 /// Finds each cover when its last group is added, so the early covers need only a few groups between them.

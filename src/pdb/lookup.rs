@@ -64,13 +64,6 @@ impl<'a, const BITS: bool> Shifted<'a, BITS> {
         }
     };
 
-    /// # Safety
-    /// `blank` must be a cell of the table's shape that the group leaves free.
-    #[inline(always)]
-    pub(super) unsafe fn with_blank(self, blank: u8) -> Self {
-        Self { blank: blank.into(), ..self }
-    }
-
     #[inline(always)]
     pub fn request(&self) -> PendingEntry<'a, BITS> {
         // SAFETY: `record` is the start of a whole record and `blank` a free cell, so the cohort exists, and
@@ -88,12 +81,6 @@ impl<'a, const BITS: bool> Shifted<'a, BITS> {
 }
 
 impl<const BITS: bool> PendingEntry<'_, BITS> {
-    /// The entry of a bit table.
-    #[inline(always)]
-    pub(super) fn bit(self) -> u8 {
-        self.byte >> (self.cohort % 8) & 1
-    }
-
     /// Gives `cursor`, which holds the value from before its move, this entry's value. Returns the change.
     #[inline(always)]
     pub fn read<M>(self, cursor: &mut Cursor<M>) -> i16 {
@@ -158,7 +145,7 @@ impl<'a, M: Mask, const BITS: bool> Lookup<'a, M, BITS> {
 
     /// As `shift`, with cells as the table numbers them.
     #[inline(always)]
-    pub(super) unsafe fn shift_turned(
+    unsafe fn shift_turned(
         &self,
         cursor: &Cursor<M>,
         from: usize,
@@ -196,17 +183,6 @@ impl<'a, M: Mask, const BITS: bool> Lookup<'a, M, BITS> {
                 table: PhantomData,
             }
         }
-    }
-
-    /// The cursor's own placement, which still needs `Shifted::with_blank`.
-    ///
-    /// # Safety
-    /// `cursor` must be this group's on some board.
-    #[inline(always)]
-    pub(super) unsafe fn stay(&self, cursor: &Cursor<M>) -> Shifted<'a, BITS> {
-        let first = cursor.mask.into().trailing_zeros() as usize;
-        // SAFETY: a tile that moves to its own cell changes neither the mask nor the order.
-        unsafe { self.shift_turned(cursor, first, first, &mut cursor.clone()) }
     }
 
     /// The group's cursor and distance on a solvable board, unless the table is seen to be wrong.

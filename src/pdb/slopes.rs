@@ -3,98 +3,133 @@
 //! A tile can only move into the blank, so a move tells the blank's region before it and after it. Whether it leads
 //! uphill therefore depends on the group's tiles alone.
 
-use super::lookup::{Lookup, Shifted};
-use super::view::{Cursor, View};
-use super::{Class, count_before};
+use super::orders::Shift;
+use super::view::View;
+use super::{Class, Index, cells_of, count_before};
+use crate::platform::prefetch;
 use crate::puzzle::Shape;
 
 /// Each tile has a bit for each of its four turns, in a `u32`.
 pub(crate) const MOST_SLOPED_TILES: usize = 8;
-const MOST_MOVES: usize = 4 * MOST_SLOPED_TILES;
-const MOST_CELLS: usize = 32;
+const TURNS: usize = 4;
+const CELLS: usize = 32;
+
+/// The moves from each set of occupied cells, side by side, since finding them costs more than reading their entries.
+pub(super) struct Exits {
+    /// By the rank of the cells: where their moves begin, and their first cohort.
+    starts: Vec<(u32, u32)>,
+    moves: Vec<Exit>,
+}
+
+#[derive(Clone, Copy)]
+struct Exit {
+    /// The one that it leads to.
+    cohort: u32,
+    from: u8,
+    to: u8,
+    /// The blank's before the move.
+    region: u8,
+    /// Where the tile leaves the order and where it enters, as `Orders::shifts` has them.
+    places: u8,
+}
+
+impl Exits {
+    fn new(Index { cohorts, orders, touching, .. }: &Index) -> Self {
+        let mut masks: Vec<u64> = cohorts.masks().collect();
+        masks.sort_unstable();
+        let (mut starts, mut moves) = (Vec::with_capacity(masks.len() + 1), Vec::new());
+        for mask in masks {
+            starts.push((moves.len() as u32, cohorts.number(mask, mask.trailing_ones() as usize) as u32));
+            for from in cells_of(mask) {
+                moves.extend(cells_of(touching[from] & !mask).map(|to| {
+                    let moved = mask ^ 1 << from ^ 1 << to;
+                    Exit {
+                        cohort: cohorts.number(moved, from) as u32,
+                        from: from as u8,
+                        to: to as u8,
+                        region: cohorts.regions(mask)[to],
+                        places: (count_before(mask, from) * orders.tiles + count_before(moved, to)) as u8,
+                    }
+                }));
+            }
+        }
+        starts.push((moves.len() as u32, 0));
+        moves.shrink_to_fit();
+        Self { starts, moves }
+    }
+}
 
 pub(crate) struct Slopes<'a> {
     /// The group's tiles, in the order in which `uphill` takes them.
     pub classes: Vec<Class>,
     view: &'a View,
-    lookup: Lookup<'a, u32, true>,
+    exits: &'a Exits,
     order_of_code: &'a [u32],
     is_home_odd: bool,
-    /// Each cell's neighbours by turn, as the table numbers them. A missing one is the cell itself, which is never free.
-    neighbours: [[u8; 4]; MOST_CELLS],
+    /// The turn from one cell to another, which are as the table numbers them.
+    turns: [[u8; CELLS]; CELLS],
 }
 
 impl<'a> Slopes<'a> {
     /// For a bit table. `None` if the shape or the group is too large, or has equal tiles.
     pub(super) fn new(view: &'a View, classes: &[Class], shape: &Shape) -> Option<Self> {
         let (index, placement) = (&view.table.index, &view.placement);
-        if shape.cells() > MOST_CELLS
-            || classes.len() > MOST_SLOPED_TILES
-            || classes.len() != index.orders.tiles
-        {
+        if shape.cells() > CELLS || classes.len() > MOST_SLOPED_TILES || classes.len() != index.orders.tiles {
             return None;
         }
         let mut classes = classes.to_vec();
         classes.sort_by_key(|&class| placement.labels[usize::from(class)]);
-        let mut neighbours = [[0; 4]; MOST_CELLS];
-        for (cell, row) in neighbours.iter_mut().enumerate().take(shape.cells()) {
-            *row = std::array::from_fn(|turn| {
-                placement.cells[*shape.neighbours(cell).get(turn).unwrap_or(&cell)]
-            });
+        let (mut turns, turned) = ([[0; CELLS]; CELLS], |cell: usize| usize::from(placement.cells[cell]));
+        for cell in 0..shape.cells() {
+            shape
+                .neighbours(cell)
+                .iter()
+                .zip(0..)
+                .for_each(|(&to, turn)| turns[turned(cell)][turned(to)] = turn);
         }
-        let (order_of_code, is_home_odd) =
-            (index.order_of_code(), index.cohorts.is_odd(view.table.pattern.mask()));
-        Some(Self { classes, view, lookup: view.lookup(), order_of_code, is_home_odd, neighbours })
+        Some(Self {
+            classes,
+            view,
+            exits: index.exits.get_or_init(|| Exits::new(index)),
+            order_of_code: index.order_of_code(),
+            is_home_odd: index.cohorts.is_odd(view.table.pattern.mask()),
+            turns,
+        })
     }
 
-    /// Bit `4 * tile + turn` is set if the group's value rises when that tile takes that turn.
+    /// With the group's tiles in `cells`, bit `4 * tile + turn` is set if that move raises its value.
     #[inline(always)]
     pub fn uphill(&self, cells: &[u8]) -> u32 {
-        let (table, turned) =
-            (&self.view.table, |cell: u8| usize::from(self.view.placement.cells[usize::from(cell)]));
-        let (mut mask, mut code) = (0, 0);
+        let (index, data) = (&*self.view.table.index, self.view.table.data());
+        let (mut mask, mut code, mut first_bits) = (0, 0, [0; CELLS]);
         for (tile, &cell) in cells.iter().enumerate() {
-            code = code * (tile + 1) + count_before(mask, turned(cell));
-            mask |= 1 << turned(cell);
+            let cell = usize::from(self.view.placement.cells[usize::from(cell)]) % CELLS;
+            (code, first_bits[cell]) = (code * (tile + 1) + count_before(mask, cell), (TURNS * tile) as u8);
+            mask |= 1 << cell;
         }
-        // The unchecked reads rely on this.
-        assert!(
-            mask.count_ones() as usize == self.classes.len()
-                && cells.iter().all(|&cell| usize::from(cell) < table.index.touching.len())
-        );
-        let (order, inners) = (self.order_of_code[code], table.index.orders.inners as u32);
-        let cursor = Cursor {
-            mask: mask as u32,
-            outer: (order / inners) as u16,
-            inner: (order % inners) as u8,
-            value: 0,
-        };
+        let (orders, order, rank) = (&index.orders, self.order_of_code[code], index.cohorts.rank(mask));
+        let (outer, inner) =
+            ((order / orders.inners as u32) as usize, (order % orders.inners as u32) as usize);
+        let ((start, first_cohort), (end, _)) = (self.exits.starts[rank], self.exits.starts[rank + 1]);
+        let (exits, row_bits) = (&self.exits.moves[start as usize..end as usize], 8 * index.row_bytes());
 
-        let (mut moves, mut count) = ([(0, 0, 0); MOST_MOVES], 0);
-        for (tile, &cell) in cells.iter().enumerate() {
-            for (turn, &to) in self.neighbours[usize::from(cell)].iter().enumerate() {
-                moves[count % MOST_MOVES] = ((4 * tile + turn) as u8, turned(cell) as u8, to);
-                count += usize::from(mask >> to & 1 == 0);
-            }
-        }
-        // SAFETY: the cursor was just made from the placement, `from` is one of its cells, and `to` a free one.
-        let here = unsafe { self.lookup.stay(&cursor) };
-        let mut shifted = [Shifted::NOWHERE; MOST_MOVES];
-        for (shifted, &(_, from, to)) in shifted.iter_mut().zip(&moves[..count]) {
-            // SAFETY: as above.
-            *shifted =
-                unsafe { self.lookup.shift_turned(&cursor, from.into(), to.into(), &mut cursor.clone()) };
-        }
-        let mut entries = [[Shifted::NOWHERE.request(); 2]; MOST_MOVES];
-        for ((entries, shifted), &(.., to)) in entries.iter_mut().zip(&shifted).zip(&moves[..count]) {
-            // SAFETY: as above.
-            *entries = [unsafe { here.with_blank(to) }.request(), shifted.request()];
+        let (here, mut entries) =
+            (order as usize * row_bits + first_cohort as usize, [0; TURNS * MOST_SLOPED_TILES]);
+        prefetch(data, here / 8);
+        for (exit, entry) in exits.iter().zip(&mut entries) {
+            let Shift { outer, row } = orders.shifts[usize::from(exit.places) * orders.outers + outer];
+            let order = usize::from(outer) * orders.inners
+                + usize::from(orders.inner_shifts[usize::from(row)][inner]);
+            *entry = order * row_bits + exit.cohort as usize;
+            prefetch(data, *entry / 8);
         }
         // An even value keeps its second bit when it rises, and an odd one changes it.
-        let is_odd = table.index.cohorts.is_odd(mask) != self.is_home_odd;
-        let mut uphill = 0;
-        for ([before, after], &(bit, ..)) in entries.iter().zip(&moves[..count]) {
-            uphill |= u32::from((before.bit() != after.bit()) == is_odd) << bit;
+        let is_even = u8::from(index.cohorts.is_odd(mask) == self.is_home_odd);
+        let (bit, mut uphill) = (|entry: usize| data[entry / 8] >> (entry % 8), 0);
+        for (exit, &entry) in exits.iter().zip(&entries) {
+            let (from, to) = (usize::from(exit.from) % CELLS, usize::from(exit.to) % CELLS);
+            let rises = (bit(here + usize::from(exit.region)) ^ bit(entry) ^ is_even) & 1;
+            uphill |= u32::from(rises) << (first_bits[from] + self.turns[from][to]);
         }
         uphill
     }

@@ -17,6 +17,8 @@ pub(crate) struct Index {
     /// Each cell's neighbours, as masks.
     pub(super) touching: Vec<u64>,
     order_of_code: OnceLock<Vec<u32>>,
+    #[cfg(target_arch = "x86_64")]
+    pub(super) exits: OnceLock<super::slopes::Exits>,
     counts: Vec<u8>,
 }
 
@@ -30,6 +32,8 @@ impl Index {
             encoding: layout.encoding,
             touching: layout.touching(),
             order_of_code: OnceLock::new(),
+            #[cfg(target_arch = "x86_64")]
+            exits: OnceLock::new(),
             counts: counts.to_vec(),
         })
     }

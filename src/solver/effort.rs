@@ -18,6 +18,9 @@ const GRACE: Duration = Duration::from_millis(50);
 const WIDE_GAP: Cost = 100;
 /// The nodes that a beam gets for each one of the iteration before. The next iteration is about six times as large.
 const SCOUT_SHARE: f64 = 0.4;
+/// Beyond so many nodes it gets a smaller share, since large iterations are quicker and wide beams gain little.
+const WIDE_SCOUT_NODES: f64 = 1e6;
+const WIDE_SCOUT_SHARE: f64 = 0.08;
 const FEWEST_SCOUT_NODES: usize = 100_000;
 /// Across a wider gap, the next iteration is surely not the last.
 const SCOUT_GAP: Cost = 12;
@@ -75,7 +78,8 @@ impl Schedule<'_> {
     fn prove_at_length(&self, limits: &Limits) -> Result<(), Halt> {
         let (counters, mut scouted_at) = (self.job.counters, 0);
         self.job.prove_with(limits, self.cores, || {
-            let nodes = (counters.expanded().saturating_sub(scouted_at) as f64 * SCOUT_SHARE) as usize;
+            let searched = counters.expanded().saturating_sub(scouted_at) as f64;
+            let nodes = (searched * SCOUT_SHARE).min(WIDE_SCOUT_NODES + searched * WIDE_SCOUT_SHARE) as usize;
             if nodes >= FEWEST_SCOUT_NODES && self.gap() <= SCOUT_GAP {
                 // The proof meets the same limits by itself.
                 let _ =

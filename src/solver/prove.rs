@@ -26,6 +26,8 @@ impl Job<'_> {
             .as_ref()
             .map(|begun| begun.notes.expanded.saturating_add(begun.notes.previous));
         let mut prover = Prover::new(self, self.is_from_goal(), limits, cores);
+        // The next board will want these tables, so they stay while this one is searched from its other end.
+        let _first_tables = prover.slot.clone();
         // Several blanks reach one board in so many ways that only a search which remembers boards gets far. So does
         // one blank among tiles that the goal leaves out, unless there are tables to steer it.
         let has_many_ways =

@@ -22,7 +22,7 @@ pub(crate) struct Loaded {
     /// With its depth; only where the blank's routes may be pruned.
     pub automaton: Option<(usize, Arc<Automaton>)>,
     automaton_for_all: OnceLock<Automaton>,
-    pub spare: Spare,
+    pub spare: Arc<Spare>,
 }
 
 pub(crate) struct Loader {
@@ -38,6 +38,8 @@ pub(crate) struct Loader {
     indexes: HashMap<Vec<u8>, Arc<Index>>,
     /// For the first of the missing tables.
     shared: Option<SharedIndex>,
+    /// The set for the other end of a search, whose tables and spare memory this one is to share.
+    pub lender: Option<Arc<Loaded>>,
 }
 
 impl Loaded {
@@ -91,6 +93,7 @@ impl Loader {
             pruning_depth,
             builder: None,
             shared: None,
+            lender: None,
         }
     }
 
@@ -107,18 +110,26 @@ impl Loader {
         }
         // The threads finish in any order.
         self.tables.sort_by(|a, b| b.pattern().cmp(a.pattern()));
-        let mut plan = self.plan.clone();
-        if self.automaton.is_some() && self.layout.movement.is_additive() {
-            recombine(&self.layout, &mut plan);
+        let (mut plan, mut tables) = (self.plan.clone(), self.tables.clone());
+        let lender = self.lender.as_ref().map(|lender| &*lender.tables);
+        for table in lender.iter().flat_map(|lender| &lender.tables) {
+            if !plan.patterns.contains(table.pattern()) {
+                plan.patterns.push(table.pattern().clone());
+                tables.push(table.clone());
+            }
         }
-        let tables = Arc::new(TableSet::new(&self.layout, plan, self.tables.clone()));
+        if self.automaton.is_some() && self.layout.movement.is_additive() {
+            recombine(&self.layout, &mut plan, lender);
+        }
+        let tables = Arc::new(TableSet::new(&self.layout, plan, tables));
         let has_memos = cfg!(target_arch = "x86_64") && self.layout.is_incremental();
         let useful = if has_memos { MOST_SPARE.min(tables.most_entries() * SPARE_AN_ENTRY) } else { 0 };
+        let own = || Arc::new(Spare::new(useful.min(spare / 2)));
         Ok(Loaded {
             tables,
             automaton: self.pruning_depth.zip(self.automaton.clone()),
             automaton_for_all: OnceLock::new(),
-            spare: Spare::new(useful.min(spare / 2)),
+            spare: self.lender.as_ref().map_or_else(own, |lender| lender.spare.clone()),
         })
     }
 

@@ -36,7 +36,6 @@ use crate::search::{Limits, Stop};
 const MOST_SLOTS: usize = 64;
 /// The textbook heuristic `pdb` has tables of at most this many entries, which take a moment to build.
 const TEXTBOOK_ENTRIES: f64 = 4e7;
-const NEARLY_AS_STRONG: f64 = 0.65;
 
 /// Which tables a slot is for.
 #[derive(Clone, PartialEq)]
@@ -124,8 +123,7 @@ impl TableStore {
         let (memory, mut state) = (limits.memory.unwrap_or(u64::MAX), slot.lock(limits, cores)?);
         if largest && state.is_strongest_for != Some(memory) {
             let (room, held) = (self.room_for(slot, memory), slot.loaded().0);
-            let means =
-                Means { memory: room, cache: &self.cache, held: held.as_slice(), least_strength: 0.0 };
+            let means = Means { memory: room, cache: &self.cache, held: held.as_slice(), rival: None };
             slot.review(&mut state, f64::INFINITY, means);
             state.is_strongest_for = Some(memory);
         }
@@ -143,16 +141,21 @@ impl TableStore {
         cores: &Cores,
         watch: &Watch,
     ) -> Result<(), Stop> {
-        let least_strength = rival.lock(limits, cores)?.strength * NEARLY_AS_STRONG;
+        let (strength, theirs) = (rival.lock(limits, cores)?.strength, rival.loaded().0);
         // Few tables depend on where the blank ends, so the slots of one shape share most of theirs.
         let mut held = self.held();
         held.retain(|held| held.tables.layout.is_like(&slot.layout));
         let memory = self.room_for(slot, limits.memory.unwrap_or(u64::MAX));
         slot.review_if_due(
             &mut *slot.lock(limits, cores)?,
-            Means { memory, cache: &self.cache, held: &held, least_strength },
+            Means {
+                memory,
+                cache: &self.cache,
+                held: &held,
+                rival: theirs.as_ref().map(|theirs| (theirs, strength)),
+            },
         );
-        drop(held);
+        drop((held, theirs));
         self.upgrade(slot, false, limits, cores, watch)
     }
 
@@ -198,15 +201,17 @@ impl TableStore {
     }
 }
 
-/// What some slots hold between them. A table that several of them share counts once.
+/// What some slots hold between them. Whatever several of them share counts once.
 fn bytes_of<'a>(slots: impl Iterator<Item = &'a Arc<Slot>>) -> u64 {
     let mut seen = HashSet::new();
     let own = |slot: &Arc<Slot>| {
         let loaded = slot.loaded().0;
         let tables = loaded.iter().flat_map(|loaded| &loaded.tables.tables);
-        let shared: usize =
-            tables.filter(|table| !seen.insert(Arc::as_ptr(table))).map(|table| table.data().len()).sum();
-        slot.bytes.load(Relaxed).saturating_sub(shared as u64)
+        let parts = tables
+            .map(|table| (Arc::as_ptr(table).addr(), table.data().len() as u64))
+            .chain(loaded.iter().map(|loaded| (Arc::as_ptr(&loaded.spare).addr(), loaded.spare.bytes)));
+        let shared = parts.filter(|&(address, _)| !seen.insert(address)).map(|(_, bytes)| bytes).sum();
+        slot.bytes.load(Relaxed).saturating_sub(shared)
     };
     slots.map(own).sum()
 }

@@ -10,7 +10,7 @@ use super::cache::Cache;
 use super::fetch::Resources;
 use super::loader::{Loaded, Loader};
 use super::sizes::{Sizes, TableSize};
-use crate::pdb::Layout;
+use crate::pdb::{FADING_ROUNDS, Layout};
 use crate::platform::{Cores, locked};
 use crate::search::{Cancel, Limits, Stop};
 
@@ -18,6 +18,8 @@ use crate::search::{Cancel, Limits, Stop};
 const LEVERAGE: f64 = 3.0;
 /// Changing tables is not worth a smaller gain. It lets more partitions come before the far dearer larger groups.
 const LEAST_GAIN: f64 = 1.2;
+/// Against a rival, tables with a smaller part of its strength would seldom win.
+const NEARLY_AS_STRONG: f64 = 0.65;
 
 pub(crate) struct Slot {
     pub layout: Layout,
@@ -53,8 +55,8 @@ pub(super) struct Means<'a> {
     pub cache: &'a Cache,
     /// The tables in memory that it may take over.
     pub held: &'a [Arc<Loaded>],
-    /// Weaker tables are of no use.
-    pub least_strength: f64,
+    /// The tables at the other end of the search and their strength, if it is to turn round.
+    pub rival: Option<(&'a Arc<Loaded>, f64)>,
 }
 
 pub(super) struct Upgrade {
@@ -123,7 +125,7 @@ impl Slot {
         let Ok(mut state) = self.state.try_lock() else { return self.is_upgrading() };
         self.review_if_due(
             &mut state,
-            Means { memory, cache, held: self.loaded().0.as_slice(), least_strength: 0.0 },
+            Means { memory, cache, held: self.loaded().0.as_slice(), rival: None },
         );
         state.upgrade.as_ref().is_some_and(|upgrade| upgrade.memory <= memory)
     }
@@ -137,7 +139,8 @@ impl Slot {
 
     /// Starts an upgrade to the strongest size that takes at most `time`, if there is one.
     pub(super) fn review(&self, state: &mut SlotState, time: f64, means: Means) {
-        let Means { memory, cache, held, least_strength } = means;
+        let Means { memory, cache, held, rival } = means;
+        let least_strength = rival.map_or(0.0, |(_, strength)| strength * NEARLY_AS_STRONG);
         let least_strength =
             least_strength.max(state.strength * if time.is_finite() { LEAST_GAIN } else { 1.01 });
         let mut soonest = f64::INFINITY;
@@ -153,12 +156,11 @@ impl Slot {
                     state.spent += forecast.time;
                     let is_exact = plan.covers[0].len() == 1;
                     let strength = if is_exact { f64::MAX } else { self.strength(table_size) };
-                    return self.begin(
-                        state,
-                        Loader::new(&self.layout, plan, depth, held),
-                        strength,
-                        forecast.memory as u64,
-                    );
+                    let mut loader = Loader::new(&self.layout, plan, depth, held);
+                    // Only many tables recombine.
+                    loader.lender =
+                        rival.filter(|_| table_size.rounds > FADING_ROUNDS).map(|(tables, _)| tables.clone());
+                    return self.begin(state, loader, strength, forecast.memory as u64);
                 }
             }
             if forecast.memory <= memory as f64 {

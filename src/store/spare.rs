@@ -33,3 +33,18 @@ impl Drop for Lease<'_> {
         self.spare.left.fetch_add(self.bytes, Relaxed);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leases_keep_to_their_share_and_never_exceed_the_whole() {
+        let (spare, batch) = (Spare::new(900), Cores::busy(3));
+        let (small, shared) = (spare.lease(100, &batch), spare.lease(u64::MAX, &batch));
+        let rest = spare.lease(u64::MAX, &Cores::new(3));
+        assert_eq!([small.bytes, shared.bytes, rest.bytes], [100, 300, 500]);
+        drop((small, rest));
+        assert_eq!(spare.lease(u64::MAX, &Cores::new(1)).bytes, 600);
+    }
+}

@@ -8,6 +8,8 @@ use crate::platform::Cores;
 const BUDGET_A_NODE: f64 = 0.5;
 /// What a sampled node costs beside its groups, in the same unit.
 const SAMPLED_NODE_COST: f64 = 70.0;
+/// Rating so many covers costs as much as following one group.
+const COVERS_A_GROUP: usize = 32;
 const FEWEST_GROUPS: usize = 32;
 const NARROWEST: usize = 32;
 /// A sample may always take this many bytes, and else its thread's part of `TableSet::SAMPLE_SHARE`.
@@ -28,6 +30,8 @@ pub(super) struct Candidates {
     /// How many nodes each core samples at each depth, and at most in all.
     pub width: usize,
     pub most_nodes: usize,
+    /// What a node of the iteration costs beside its partitions, in units of one partition.
+    pub node_cost: f64,
 }
 
 impl Candidates {
@@ -43,7 +47,8 @@ impl Candidates {
         let mut list = Self::with_groups(tables, in_use, FEWEST_GROUPS.max(most_groups as usize));
         let bytes = FEWEST_BYTES.max(tables.bytes() as f64 * TableSet::SAMPLE_SHARE / cores.count() as f64);
         list.most_nodes = bytes as usize / (list.groups.len() * 4 / 3 + list.covers.len() / 8 + 24);
-        list.width = (width_for(list.groups.len()) / cores.available()).min(list.most_nodes / DEPTHS).max(8);
+        let work = list.groups.len() + list.covers.len() / COVERS_A_GROUP;
+        list.width = (width_for(work) / cores.available()).min(list.most_nodes / DEPTHS).max(8);
         Some(list)
     }
 

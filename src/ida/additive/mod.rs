@@ -29,6 +29,9 @@ use probe::{Histogram, Pass};
 
 /// Until a sample has chosen better, a search uses this many of the partitions.
 const FIRST_PARTITIONS: usize = 3;
+/// What a node costs beside its partitions, in units of one partition.
+const NODE_COST: f64 = 2.0;
+const COLUMN_NODE_COST: f64 = 0.7;
 
 pub(super) struct Additive<'a> {
     instance: Instance<'a>,
@@ -106,7 +109,9 @@ impl<'a> Additive<'a> {
         self.columns = None;
         let candidates = Candidates::affordable(tables, &self.numbers, previous, task.cores);
         let chosen = match candidates.filter(|_| task.pause.check().is_ok()) {
-            Some(list) => {
+            Some(mut list) => {
+                let has_columns = Columns::may_suit(&self.instance, previous);
+                list.node_cost = if has_columns { COLUMN_NODE_COST } else { NODE_COST };
                 self.partitioned.choose(task, &self.instance, &list, threshold, most_partitions(tables))?
             }
             None => Vec::new(),

@@ -9,6 +9,10 @@ use crate::pdb::Cover;
 pub(super) struct Columns<'a>(std::marker::PhantomData<&'a ()>);
 
 impl Columns<'_> {
+    pub fn may_suit(_: &Instance, _: u64) -> bool {
+        false
+    }
+
     pub fn new(_: &Task, _: &Instance, _: &[&Cover], _: Vec<u16>, _: u64) -> Option<Self> {
         None
     }

@@ -13,9 +13,6 @@ use crate::ida::pass::{Interrupt, Task};
 use crate::pdb::{Cover, Mask};
 use crate::platform::{locked, with_fast_instructions};
 
-/// What a node costs beside its partitions, in units of one partition.
-const NODE_COST: f64 = 2.0;
-
 /// The tables' numbers for the partitions, at most `most`, that together search fastest under `threshold`. None are
 /// chosen if the tree is too small to tell.
 pub(super) fn choose<M: Mask, const BITS: bool>(
@@ -44,13 +41,13 @@ pub(super) fn choose<M: Mask, const BITS: bool>(
     if ratings.is_empty() {
         return Ok(Vec::new());
     }
-    Ok(best(&ratings, list.covers.len(), most).into_iter().map(|cover| list.numbers[cover]).collect())
+    Ok(best(&ratings, list, most).into_iter().map(|cover| list.numbers[cover]).collect())
 }
 
 /// Adds the best of the `candidates` in turn, for as long as it saves more than it costs.
-fn best(ratings: &[Ratings], candidates: usize, most: usize) -> Vec<usize> {
+fn best(ratings: &[Ratings], candidates: &Candidates, most: usize) -> Vec<usize> {
     let best_beside = |others: &[usize]| {
-        let mut nodes = vec![0.0; candidates];
+        let mut nodes = vec![0.0; candidates.covers.len()];
         for ratings in ratings {
             with_fast_instructions(
                 #[inline(always)]
@@ -62,7 +59,7 @@ fn best(ratings: &[Ratings], candidates: usize, most: usize) -> Vec<usize> {
     };
     let (mut chosen, mut nodes) = (Vec::new(), f64::INFINITY);
     while let Some((next, left)) = best_beside(&chosen).filter(|_| chosen.len() < most) {
-        let cost = NODE_COST + chosen.len() as f64;
+        let cost = candidates.node_cost + chosen.len() as f64;
         if left * (cost + 1.0) >= nodes * cost {
             break;
         }

@@ -24,6 +24,22 @@ fn recombined_partitions_have_every_tile_once() {
 }
 
 #[test]
+fn borrowed_tables_give_more_partitions_and_keep_the_optimum() {
+    let lender = puzzle("0 1 2/3 4 5/6 7 8", Metric::Tile);
+    let lender = std::sync::Arc::new(load(&Layout::of(&lender).unwrap(), 3, 16, 6).unwrap());
+    for goal in ["1 0 2/3 4 5/6 7 8", "1 2 3/4 0 5/6 7 8", "1 2 3/4 5 6/7 8 0"] {
+        let puzzle = puzzle(goal, Metric::Tile);
+        let layout = Layout::of(&puzzle).unwrap();
+        let mut borrower = loader(&layout, TableSize { size: 3, rounds: 1 }, 6).unwrap();
+        borrower.lender = Some(lender.clone());
+        let loaded = run(&mut borrower, &Limits::none()).unwrap();
+        assert!(loaded.tables.covers.len() > load(&layout, 3, 1, 6).unwrap().tables.covers.len(), "{goal}");
+        assert!(std::sync::Arc::ptr_eq(&loaded.spare, &lender.spare));
+        check(&puzzle, &distances(&puzzle, usize::MAX), Some(&loaded), 30);
+    }
+}
+
+#[test]
 fn bit_tables_hold_the_same_distances_as_byte_tables() {
     let puzzle = puzzle(FIFTEEN, Metric::Tile);
     let [bits, bytes] = [Encoding::Bit, Encoding::Byte]

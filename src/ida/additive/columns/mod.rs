@@ -9,6 +9,8 @@ mod children;
 mod expand;
 mod memo;
 mod moves;
+#[cfg(test)]
+mod tests;
 
 use super::node::{Instance, MOST_PARTITIONS};
 use super::probe::Pass;
@@ -56,12 +58,21 @@ pub(super) struct Columns<'a> {
     states: Vec<u32>,
     roles: Vec<Roles>,
     memo: Memo<'a>,
+    narrow: Avx2,
+    wide: Option<Avx512>,
     _memory: Lease<'a>,
 }
 
 impl<'a> Columns<'a> {
-    /// For an iteration after one of `previous` nodes. `None` if it is too small to gain, or if the processor, the
-    /// puzzle or the memory do not allow it.
+    /// Whether the processor and the kind of puzzle allow columns, and an iteration after one of `previous` nodes is
+    /// large enough to gain by them.
+    pub fn may_suit(Instance { puzzle, tables, .. }: &Instance, previous: u64) -> bool {
+        previous >= tables.most_entries().div_ceil(ENTRIES_A_NODE)
+            && puzzle.allows().parity
+            && Avx2::detect().is_some()
+    }
+
+    /// `None` unless they suit, and the partitions and the memory allow them too.
     pub fn new(
         task: &Task,
         instance: &Instance<'a>,
@@ -70,15 +81,15 @@ impl<'a> Columns<'a> {
         previous: u64,
     ) -> Option<Self> {
         let Instance { puzzle, board, tables, automaton, spare } = instance;
-        let (shape, blank, fewest) =
-            (puzzle.shape(), puzzle.start().blank(), tables.most_entries().div_ceil(ENTRIES_A_NODE));
-        let fits = puzzle.allows().parity && covers.iter().all(|cover| cover.len() <= GROUPS);
-        Avx2::detect().filter(|_| fits && previous >= fewest)?;
-        let memory = spare.lease(previous.saturating_mul(BYTES_A_NODE), task.cores);
-        // A memo that is too small forgets more than it saves.
-        if memory.bytes < previous.min(2 * fewest) * BYTES_A_NODE {
+        if !Self::may_suit(instance, previous) || covers.iter().any(|cover| cover.len() > GROUPS) {
             return None;
         }
+        let memory = spare.lease(previous.saturating_mul(BYTES_A_NODE), task.cores);
+        // A memo that is too small forgets more than it saves.
+        if memory.bytes < previous.min(2 * tables.most_entries() / ENTRIES_A_NODE) * BYTES_A_NODE {
+            return None;
+        }
+        let (shape, blank) = (puzzle.shape(), puzzle.start().blank());
         let (mut roles, mut groups) = (Vec::new(), Vec::new());
         for cover in covers {
             // A partition with fewer groups never moves those that fill it up.
@@ -97,6 +108,8 @@ impl<'a> Columns<'a> {
             states: rows.map(|&next| with_turns(automaton, u32::from_le_bytes(next))).collect(),
             roles,
             memo: Memo::new(groups, memory.bytes)?,
+            narrow: Avx2::detect()?,
+            wide: Avx512::detect(),
             _memory: memory,
         })
     }
@@ -108,10 +121,9 @@ impl<'a> Columns<'a> {
         iteration: &mut Iteration,
         pass: Pass,
     ) -> Option<Result<(), Interrupt>> {
-        let narrow = Avx2::detect().filter(|_| pass.threshold <= MOST_THRESHOLD)?;
-        Some(match Avx512::detect() {
+        (pass.threshold <= MOST_THRESHOLD).then(|| match self.wide {
             Some(wide) => pass::run(task, iteration, || ColumnExpander::new(wide, self, pass)),
-            None => pass::run(task, iteration, || ColumnExpander::new(narrow, self, pass)),
+            None => pass::run(task, iteration, || ColumnExpander::new(self.narrow, self, pass)),
         })
     }
 
