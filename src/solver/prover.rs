@@ -111,13 +111,13 @@ impl<'a> Prover<'a> {
         let resources =
             Resources { cache: &job.store.cache, limits: self.limits, cores: self.cores, watch: job.watch };
         let mut engine = ida::engine(&self.puzzle, loaded.as_deref(), job.listing.and(Some(resources)))?;
-        let cost = engine.expansion_cost();
         job.raise(engine.estimate().max(job.bounds.lower_bound()));
         if job.puzzle.is_solved(job.puzzle.start().tiles()) {
             job.bounds.offer(Vec::new());
         }
         let first = job.counters.expanded();
         let end = loop {
+            let cost = engine.expansion_cost();
             let pause = self.pause(job.counters.expanded() - first, cost);
             let end = self.charged(cost, || self.iterate(&mut *engine, pause, between));
             let has_turned =

@@ -15,6 +15,8 @@ fn pin(options: &str, goal: Option<&str>, boards: &[(&str, u64, u64)], tables: u
     let mut solve = command(&["solve", "--json", "--optimal", "--threads", "1"]);
     solve.args(options.split_whitespace()).args(goal.iter().flat_map(|goal| ["--goal", goal]));
     solve.args(boards.iter().map(|board| board.0)).env("SLIDEWISE_CACHE", cache.path());
+    // The order of a large iteration depends on the width of the processor's vectors.
+    solve.env("SLIDEWISE_PORTABLE", "1");
     let printed = String::from_utf8(solve.output().unwrap().stdout).unwrap();
     let found = printed.lines().zip(boards).map(|(line, board)| {
         let result: serde_json::Value = serde_json::from_str(line).unwrap();

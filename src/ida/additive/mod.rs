@@ -170,7 +170,7 @@ impl Engine for Additive<'_> {
     }
 
     fn expansion_cost(&self) -> u64 {
-        180
+        if self.columns.is_some() { 90 } else { 180 }
     }
 
     fn estimate(&self) -> Cost {
