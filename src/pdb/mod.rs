@@ -9,6 +9,8 @@ mod classes;
 mod cohorts;
 mod covers;
 mod direct;
+#[cfg(target_arch = "x86_64")]
+mod exits;
 mod gather;
 mod layout;
 mod links;

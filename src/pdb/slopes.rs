@@ -3,9 +3,10 @@
 //! A tile can only move into the blank, so a move tells the blank's region before it and after it. Whether it leads
 //! uphill therefore depends on the group's tiles alone.
 
+use super::exits::Exits;
 use super::orders::Shift;
 use super::view::View;
-use super::{Class, Index, cells_of, count_before};
+use super::{Class, count_before};
 use crate::platform::prefetch;
 use crate::puzzle::Shape;
 
@@ -13,51 +14,6 @@ use crate::puzzle::Shape;
 pub(crate) const MOST_SLOPED_TILES: usize = 8;
 const TURNS: usize = 4;
 const CELLS: usize = 32;
-
-/// The moves from each set of occupied cells, side by side, since finding them costs more than reading their entries.
-pub(super) struct Exits {
-    /// By the rank of the cells: where their moves begin, and their first cohort.
-    starts: Vec<(u32, u32)>,
-    moves: Vec<Exit>,
-}
-
-#[derive(Clone, Copy)]
-struct Exit {
-    /// The one that it leads to.
-    cohort: u32,
-    from: u8,
-    to: u8,
-    /// The blank's before the move.
-    region: u8,
-    /// Where the tile leaves the order and where it enters, as `Orders::shifts` has them.
-    places: u8,
-}
-
-impl Exits {
-    fn new(Index { cohorts, orders, touching, .. }: &Index) -> Self {
-        let mut masks: Vec<u64> = cohorts.masks().collect();
-        masks.sort_unstable();
-        let (mut starts, mut moves) = (Vec::with_capacity(masks.len() + 1), Vec::new());
-        for mask in masks {
-            starts.push((moves.len() as u32, cohorts.number(mask, mask.trailing_ones() as usize) as u32));
-            for from in cells_of(mask) {
-                moves.extend(cells_of(touching[from] & !mask).map(|to| {
-                    let moved = mask ^ 1 << from ^ 1 << to;
-                    Exit {
-                        cohort: cohorts.number(moved, from) as u32,
-                        from: from as u8,
-                        to: to as u8,
-                        region: cohorts.regions(mask)[to],
-                        places: (count_before(mask, from) * orders.tiles + count_before(moved, to)) as u8,
-                    }
-                }));
-            }
-        }
-        starts.push((moves.len() as u32, 0));
-        moves.shrink_to_fit();
-        Self { starts, moves }
-    }
-}
 
 pub(crate) struct Slopes<'a> {
     /// The group's tiles, in the order in which `uphill` takes them.
@@ -90,7 +46,7 @@ impl<'a> Slopes<'a> {
         Some(Self {
             classes,
             view,
-            exits: index.exits.get_or_init(|| Exits::new(index)),
+            exits: index.exits.get_or_init(|| Exits::new(&index.cohorts, &index.touching)),
             order_of_code: index.order_of_code(),
             is_home_odd: index.cohorts.is_odd(view.table.pattern.mask()),
             turns,

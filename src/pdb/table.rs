@@ -18,7 +18,7 @@ pub(crate) struct Index {
     pub(super) touching: Vec<u64>,
     order_of_code: OnceLock<Vec<u32>>,
     #[cfg(target_arch = "x86_64")]
-    pub(super) exits: OnceLock<super::slopes::Exits>,
+    pub(super) exits: OnceLock<super::exits::Exits>,
     counts: Vec<u8>,
 }
 

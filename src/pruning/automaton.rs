@@ -34,6 +34,7 @@ impl Automaton {
         &self.next
     }
 
+    #[cfg(target_arch = "x86_64")]
     pub fn states(&self) -> usize {
         self.next.len() / size_of::<u32>() / self.turns
     }

@@ -6,6 +6,7 @@ mod key;
 mod loader;
 mod sizes;
 mod slot;
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
 mod spare;
 #[cfg(feature = "cli")]
 mod verify;

@@ -18,6 +18,7 @@ pub(super) struct Instance<'a> {
     pub board: Vec<Class>,
     pub tables: &'a TableSet,
     pub automaton: &'a Automaton,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     pub spare: &'a Spare,
 }
 

@@ -1,8 +1,8 @@
 //! The second half of a step: the surviving moves become nodes, with new slopes for the groups that have moved.
 
-use super::Columns;
 use super::block::{Block, CELL_BITS, CELLS, Choice, GROUPS, Nodes, TURNS, lanes_of};
 use super::moves::{CLASS_SHIFT, FROM_SHIFT, Moves, TURN_SHIFT};
+use super::rulebook::Rulebook;
 use crate::ida::ancestry::Ancestry;
 use crate::platform::{Vector, Vectors};
 
@@ -17,7 +17,7 @@ struct Read<V> {
 
 pub(super) struct Children<'a, S: Vectors> {
     vectors: S,
-    columns: &'a Columns<'a>,
+    rules: &'a Rulebook<'a>,
     pub ancestry: Ancestry,
     /// Block after block, one for each partition.
     reads: Vec<Read<S::Vector>>,
@@ -26,14 +26,8 @@ pub(super) struct Children<'a, S: Vectors> {
 }
 
 impl<'a, S: Vectors> Children<'a, S> {
-    pub fn new(vectors: S, columns: &'a Columns<'a>) -> Self {
-        Self {
-            vectors,
-            columns,
-            ancestry: Ancestry::new(columns.blank),
-            reads: Vec::new(),
-            entries: Vec::new(),
-        }
+    pub fn new(vectors: S, rules: &'a Rulebook<'a>) -> Self {
+        Self { vectors, rules, ancestry: Ancestry::new(rules.blank), reads: Vec::new(), entries: Vec::new() }
     }
 
     /// Begins `child` from the moves at `first` and after, as many as have their parents in two blocks. Returns how many.
@@ -71,7 +65,7 @@ impl<'a, S: Vectors> Children<'a, S> {
 
         let partitions = left.partitions.iter().zip(&right.partitions).zip(&mut child.partitions);
         for ((roles, ((left, right), child)), first_group) in
-            self.columns.roles.iter().zip(partitions).zip((0..).step_by(GROUPS))
+            self.rules.roles.iter().zip(partitions).zip((0..).step_by(GROUPS))
         {
             for group in 0..GROUPS {
                 child.keys[group] = parents.pick_lanes(left.keys[group], right.keys[group]);
@@ -84,7 +78,7 @@ impl<'a, S: Vectors> Children<'a, S> {
             self.reads.push(Read {
                 groups,
                 keys,
-                places: self.columns.memo.places(s, groups + s.splat(first_group), keys),
+                places: self.rules.memo.places(s, groups + s.splat(first_group), keys),
             });
         }
         count
@@ -93,7 +87,7 @@ impl<'a, S: Vectors> Children<'a, S> {
     /// Makes all the reads for the blocks just begun, in loops that do nothing else, so that many are under way at once.
     #[inline(always)]
     pub fn read(&mut self, children: &mut [Nodes<S::Vector>]) {
-        let states = &self.columns.states[..];
+        let states = &self.rules.states[..];
         for nodes in children {
             for state in nodes.block.state.lanes_mut() {
                 *state = states[*state as usize];
@@ -102,25 +96,24 @@ impl<'a, S: Vectors> Children<'a, S> {
         self.entries.resize(self.entries.len().max(self.reads.len() * S::LANES), [0; 2]);
         for (read, entries) in self.reads.iter().zip(self.entries.chunks_exact_mut(S::LANES)) {
             // SAFETY: `begin` had the places from the memo, which has all groups of every partition.
-            unsafe { self.columns.memo.read(read.places.lanes(), entries) };
+            unsafe { self.rules.memo.read(read.places.lanes(), entries) };
         }
     }
 
     /// Gives those blocks their slopes.
     #[inline(always)]
     pub fn finish(&mut self, children: &mut [Nodes<S::Vector>]) {
-        let (s, columns) = (self.vectors, self.columns);
+        let (s, rules) = (self.vectors, self.rules);
         let mut reads = self.reads.iter().zip(self.entries.as_flattened().chunks_exact(2 * S::LANES));
         for Nodes { block, lanes } in children {
-            for (groups, (read, entries)) in
-                block.partitions[..columns.roles.len()].iter_mut().zip(&mut reads)
+            for (groups, (read, entries)) in block.partitions[..rules.roles.len()].iter_mut().zip(&mut reads)
             {
                 let (first, second, even) =
                     (s.load(entries), s.load(&entries[S::LANES..]), s.numbers() + s.numbers());
                 let (keys, mut slopes) =
                     (even.pick_lanes(first, second), (even + s.splat(1)).pick_lanes(first, second));
                 for lane in lanes_of(*lanes & !S::Vector::passed(keys.equals(read.keys))) {
-                    let learnt = columns.memo.learn(read.places.lanes()[lane], read.keys.lanes()[lane]);
+                    let learnt = rules.memo.learn(read.places.lanes()[lane], read.keys.lanes()[lane]);
                     slopes = slopes.or_where(s.numbers().equals(s.splat(lane as u32)), s.splat(learnt));
                 }
                 Choice::new(s, read.groups).set(&mut groups.slopes, slopes);

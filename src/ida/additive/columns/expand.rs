@@ -1,9 +1,9 @@
 //! One thread's share of an iteration in columns: a stack of blocks, of which the deepest are expanded together.
 
-use super::Columns;
 use super::block::{Block, CELLS, Nodes, TURNS, lanes_of};
 use super::children::Children;
 use super::moves::{Moves, reserves};
+use super::rulebook::Rulebook;
 use crate::ida::additive::probe::{Histogram, Pass};
 use crate::ida::iteration::Route;
 use crate::ida::pass::{Done, Expander, SHARED_NODES};
@@ -15,7 +15,7 @@ const BATCH: usize = 128;
 
 pub(super) struct ColumnExpander<'a, S: Vectors> {
     vectors: S,
-    columns: &'a Columns<'a>,
+    rules: &'a Rulebook<'a>,
     pass: Pass<'a>,
     root: Option<Box<Block<S::Vector>>>,
     open: Vec<Nodes<S::Vector>>,
@@ -30,17 +30,17 @@ pub(super) struct ColumnExpander<'a, S: Vectors> {
 }
 
 impl<'a, S: Vectors> ColumnExpander<'a, S> {
-    pub fn new(vectors: S, columns: &'a Columns<'a>, pass: Pass<'a>) -> Self {
+    pub fn new(vectors: S, rules: &'a Rulebook<'a>, pass: Pass<'a>) -> Self {
         Self {
             vectors,
-            columns,
+            rules,
             pass,
-            root: columns.root(vectors, pass.threshold).map(Box::new),
+            root: rules.root(vectors, pass.threshold).map(Box::new),
             open: Vec::new(),
             batch: Vec::new(),
             spare: Vec::new(),
             moves: Moves::new(BATCH * TURNS as usize + S::LANES),
-            children: Children::new(vectors, columns),
+            children: Children::new(vectors, rules),
             histogram: pass.new_histogram(),
             deepest: 0,
             steps: 0,
@@ -54,15 +54,15 @@ impl<'a, S: Vectors> ColumnExpander<'a, S> {
     /// Replaces the open blocks after the first `kept` by their children.
     #[inline(never)]
     fn expand(&mut self, kept: usize, done: &mut Done) {
-        let (s, columns) = (self.vectors, self.columns);
+        let (s, rules) = (self.vectors, self.rules);
         self.batch.extend(self.open.drain(kept..));
         done.expanded += self.batch.iter().map(|nodes| u64::from(nodes.lanes.count_ones())).sum::<u64>();
         let allowed = s.run(
             #[inline(always)]
-            || self.moves.list(s, columns, &self.batch, self.pass.floors),
+            || self.moves.list(s, rules, &self.batch, self.pass.floors),
         );
         done.generated += u64::from(allowed);
-        done.lookups += (self.moves.count * columns.roles.len()) as u64;
+        done.lookups += (self.moves.count * rules.roles.len()) as u64;
         s.run(
             #[inline(always)]
             || {
@@ -146,8 +146,7 @@ impl<S: Vectors> Expander for ColumnExpander<'_, S> {
         let mut uncounted = Done::default();
         for step in route {
             let Some(Nodes { block, .. }) = self.open.get_mut(others) else { break };
-            let cells =
-                self.columns.neighbours[step.to()].to_le_bytes().map(|byte| usize::from(byte) % CELLS);
+            let cells = self.rules.neighbours[step.to()].to_le_bytes().map(|byte| usize::from(byte) % CELLS);
             let turn = cells.iter().position(|&cell| cell == step.from());
             block.state.lanes_mut()[0] &= u32::MAX << TURNS | turn.map_or(0, |turn| 1 << turn);
             self.expand(others, &mut uncounted);

@@ -1,7 +1,7 @@
 //! The first half of a step: which moves of a batch stay within the threshold. The nodes' slopes tell, without a read.
 
-use super::Columns;
 use super::block::{Block, CELL_BITS, CELLS, Choice, Nodes, SLACK_WORDS, TURNS};
+use super::rulebook::Rulebook;
 use crate::platform::{Vector, Vectors};
 
 /// A move's word has its parent's place in the batch, the cell that the tile leaves, its class, and the blank's turn.
@@ -36,7 +36,7 @@ impl Moves {
     pub fn list<S: Vectors>(
         &mut self,
         s: S,
-        columns: &Columns,
+        rules: &Rulebook,
         batch: &[Nodes<S::Vector>],
         floors: &[u16],
     ) -> u32 {
@@ -44,7 +44,7 @@ impl Moves {
         let (words, [low_slacks, high_slacks]) =
             (&mut self.words[..], self.slacks.each_mut().map(|slacks| &mut slacks[..]));
         for (Nodes { block, lanes }, first) in batch.iter().zip((0..).step_by(S::LANES)) {
-            let (neighbours, places) = (block.blank.pick(&columns.neighbours), s.numbers() + s.splat(first));
+            let (neighbours, places) = (block.blank.pick(&rules.neighbours), s.numbers() + s.splat(first));
             let mut turns = block.state & s.splat((1 << TURNS) - 1);
             while let moving @ 1.. = lanes & !S::Vector::passed(turns.equals(zero)) {
                 let turn = turns.pick(&FIRST_TURNS);
@@ -54,7 +54,7 @@ impl Moves {
                     neighbour >> s.splat(CELL_BITS as u32) & s.splat(TURNS - 1),
                 );
                 let class = class_at(s, block, from);
-                let slacks = slacks_after(s, columns, block, class, back);
+                let slacks = slacks_after(s, rules, block, class, back);
                 // A byte that has gone below 0 has its highest bit set.
                 let mut alive =
                     moving & S::Vector::passed(((slacks[0] | slacks[1]) & s.splat(0x8080_8080)).equals(zero));
@@ -91,14 +91,14 @@ fn class_at<S: Vectors>(s: S, block: &Block<S::Vector>, cell: S::Vector) -> S::V
 #[inline(always)]
 fn slacks_after<S: Vectors>(
     s: S,
-    columns: &Columns,
+    rules: &Rulebook,
     block: &Block<S::Vector>,
     class: S::Vector,
     turn: S::Vector,
 ) -> [S::Vector; SLACK_WORDS] {
     let mut slacks = block.slacks;
     for (slack, (roles, partitions)) in
-        slacks.iter_mut().zip(columns.roles.chunks(4).zip(block.partitions.chunks(4)))
+        slacks.iter_mut().zip(rules.roles.chunks(4).zip(block.partitions.chunks(4)))
     {
         let mut unit = s.splat(1);
         for (roles, groups) in roles.iter().zip(partitions) {
