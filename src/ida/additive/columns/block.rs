@@ -7,7 +7,8 @@ use crate::platform::{Vector, Vectors};
 pub(super) const CELL_BITS: usize = 5;
 pub(super) const CELLS: usize = 1 << CELL_BITS;
 /// The most groups in a partition.
-pub(super) const GROUPS: usize = 4;
+pub(super) const GROUPS: usize = 1 << GROUP_BITS;
+pub(super) const GROUP_BITS: u32 = 2;
 /// Below a node's state are the turns that it allows, a bit each.
 pub(super) const TURNS: u32 = 4;
 /// Four partitions share a word of slacks.
@@ -62,10 +63,11 @@ impl<V: Vector> Choice<V> {
         first.or_where(self.0[1], *second).or_where(self.0[2], *third).or_where(self.0[3], *fourth)
     }
 
+    /// Overwriting a group would be compiled to masked stores, which AMD's processors are slow at.
     #[inline(always)]
-    pub fn set(&self, groups: &mut [V; GROUPS], value: V) {
+    pub fn add<S: Vectors<Vector = V>>(&self, s: S, groups: &mut [V; GROUPS], amount: V) {
         for (group, &test) in groups.iter_mut().zip(&self.0) {
-            *group = group.or_where(test, value);
+            *group = *group + s.splat(0).or_where(test, amount);
         }
     }
 }

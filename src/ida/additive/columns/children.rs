@@ -1,6 +1,6 @@
 //! The second half of a step: the surviving moves become nodes, with new slopes for the groups that have moved.
 
-use super::block::{Block, CELL_BITS, CELLS, Choice, GROUPS, Nodes, TURNS, lanes_of};
+use super::block::{Block, CELL_BITS, CELLS, Choice, GROUP_BITS, GROUPS, Nodes, TURNS, lanes_of};
 use super::moves::{CLASS_SHIFT, FROM_SHIFT, Moves, TURN_SHIFT};
 use super::rulebook::Rulebook;
 use crate::ida::ancestry::Ancestry;
@@ -64,17 +64,18 @@ impl<'a, S: Vectors> Children<'a, S> {
         child.slacks = [s.load(&moves.slacks[0][first..]), s.load(&moves.slacks[1][first..])];
 
         let partitions = left.partitions.iter().zip(&right.partitions).zip(&mut child.partitions);
-        for ((roles, ((left, right), child)), first_group) in
-            self.rules.roles.iter().zip(partitions).zip((0..).step_by(GROUPS))
+        for ((strides, ((left, right), child)), first_group) in
+            self.rules.strides.iter().zip(partitions).zip((0..).step_by(GROUPS))
         {
             for group in 0..GROUPS {
                 child.keys[group] = parents.pick_lanes(left.keys[group], right.keys[group]);
                 child.slopes[group] = parents.pick_lanes(left.slopes[group], right.slopes[group]);
             }
-            let groups = class.pick(&roles.groups);
+            let strides = class.pick(&strides.0);
+            let groups = strides & s.splat(GROUPS as u32 - 1);
             let moved = Choice::new(s, groups);
-            let keys = moved.get(&child.keys) + class.pick(&roles.strides) * (to - from);
-            moved.set(&mut child.keys, keys);
+            moved.add(s, &mut child.keys, (strides >> s.splat(GROUP_BITS)) * (to - from));
+            let keys = moved.get(&child.keys);
             self.reads.push(Read {
                 groups,
                 keys,
@@ -106,7 +107,7 @@ impl<'a, S: Vectors> Children<'a, S> {
         let (s, rules) = (self.vectors, self.rules);
         let mut reads = self.reads.iter().zip(self.entries.as_flattened().chunks_exact(2 * S::LANES));
         for Nodes { block, lanes } in children {
-            for (groups, (read, entries)) in block.partitions[..rules.roles.len()].iter_mut().zip(&mut reads)
+            for (groups, (read, entries)) in block.partitions[..rules.partitions()].iter_mut().zip(&mut reads)
             {
                 let (first, second, even) =
                     (s.load(entries), s.load(&entries[S::LANES..]), s.numbers() + s.numbers());
@@ -116,7 +117,9 @@ impl<'a, S: Vectors> Children<'a, S> {
                     let learnt = rules.memo.learn(read.places.lanes()[lane], read.keys.lanes()[lane]);
                     slopes = slopes.or_where(s.numbers().equals(s.splat(lane as u32)), s.splat(learnt));
                 }
-                Choice::new(s, read.groups).set(&mut groups.slopes, slopes);
+                let moved = Choice::new(s, read.groups);
+                let change = slopes - moved.get(&groups.slopes);
+                moved.add(s, &mut groups.slopes, change);
             }
         }
         self.reads.clear();

@@ -62,7 +62,7 @@ impl<'a, S: Vectors> ColumnExpander<'a, S> {
             || self.moves.list(s, rules, &self.batch, self.pass.floors),
         );
         done.generated += u64::from(allowed);
-        done.lookups += (self.moves.count * rules.roles.len()) as u64;
+        done.lookups += (self.moves.count * rules.partitions()) as u64;
         s.run(
             #[inline(always)]
             || {

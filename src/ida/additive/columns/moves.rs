@@ -1,6 +1,6 @@
 //! The first half of a step: which moves of a batch stay within the threshold. The nodes' slopes tell, without a read.
 
-use super::block::{Block, CELL_BITS, CELLS, Choice, Nodes, SLACK_WORDS, TURNS};
+use super::block::{Block, CELL_BITS, CELLS, Choice, GROUP_BITS, GROUPS, Nodes, SLACK_WORDS, TURNS};
 use super::rulebook::Rulebook;
 use crate::platform::{Vector, Vectors};
 
@@ -8,16 +8,6 @@ use crate::platform::{Vector, Vectors};
 pub(super) const FROM_SHIFT: u32 = 16;
 pub(super) const CLASS_SHIFT: u32 = FROM_SHIFT + CELL_BITS as u32;
 pub(super) const TURN_SHIFT: u32 = CLASS_SHIFT + CELL_BITS as u32;
-
-/// The lowest of each set of turns.
-const FIRST_TURNS: [u32; 32] = {
-    let (mut firsts, mut turns) = ([0; 32], 0usize);
-    while turns < 32 {
-        firsts[turns] = turns.trailing_zeros() % TURNS;
-        turns += 1;
-    }
-    firsts
-};
 
 /// The moves that survive, in the order of their parents' blocks. After them are leftovers.
 pub(super) struct Moves {
@@ -47,7 +37,9 @@ impl Moves {
             let (neighbours, places) = (block.blank.pick(&rules.neighbours), s.numbers() + s.splat(first));
             let mut turns = block.state & s.splat((1 << TURNS) - 1);
             while let moving @ 1.. = lanes & !S::Vector::passed(turns.equals(zero)) {
-                let turn = turns.pick(&FIRST_TURNS);
+                let lowest = turns & (zero - turns);
+                // 1, 2, 4 and 8 give 0, 1, 2 and 3.
+                let turn = (lowest >> one) - (lowest >> s.splat(3));
                 let neighbour = neighbours >> (turn << s.splat(3));
                 let (from, back) = (
                     neighbour & s.splat(CELLS as u32 - 1),
@@ -70,7 +62,7 @@ impl Moves {
                 slacks[0].reordered(order).store(&mut low_slacks[count..]);
                 slacks[1].reordered(order).store(&mut high_slacks[count..]);
                 (allowed, count) = (allowed + moving.count_ones(), count + alive.count_ones() as usize);
-                turns = turns & (turns - one);
+                turns = turns ^ lowest;
             }
         }
         self.count = count;
@@ -80,9 +72,10 @@ impl Moves {
 
 #[inline(always)]
 fn class_at<S: Vectors>(s: S, block: &Block<S::Vector>, cell: S::Vector) -> S::Vector {
-    let (cell, mut class) = (s.splat(1) << cell, s.splat(CELLS as u32 - 1));
+    let (cell, zero) = (s.splat(1) << cell, s.splat(0));
+    let mut class = zero;
     for (bit, &cells) in block.board.iter().enumerate() {
-        class = class.or_where((cells & cell).equals(s.splat(0)), class ^ s.splat(1 << bit));
+        class = class | s.splat(1 << bit).or_where((cells & cell).equals(zero), zero);
     }
     class
 }
@@ -96,16 +89,14 @@ fn slacks_after<S: Vectors>(
     class: S::Vector,
     turn: S::Vector,
 ) -> [S::Vector; SLACK_WORDS] {
-    let mut slacks = block.slacks;
-    for (slack, (roles, partitions)) in
-        slacks.iter_mut().zip(rules.roles.chunks(4).zip(block.partitions.chunks(4)))
-    {
-        let mut unit = s.splat(1);
-        for (roles, groups) in roles.iter().zip(partitions) {
-            let uphill = Choice::new(s, class.pick(&roles.groups)).get(&groups.slopes)
-                & class.pick(&roles.bits) << turn;
-            (*slack, unit) =
-                ((*slack - unit).or_where(uphill.equals(s.splat(0)), *slack), unit << s.splat(8));
+    let (mut slacks, partitions) = (block.slacks, block.partitions[..rules.partitions()].chunks(4));
+    for (slack, (seats, partitions)) in slacks.iter_mut().zip(rules.seats.iter().zip(partitions)) {
+        let (mut seats, mut unit) = (class.pick(&seats.0), s.splat(1));
+        for groups in partitions {
+            let slopes = Choice::new(s, seats & s.splat(GROUPS as u32 - 1)).get(&groups.slopes);
+            let bit = (seats >> s.splat(GROUP_BITS) & s.splat(u32::BITS - 1)) + turn;
+            *slack = *slack - (unit & (s.splat(0) - (slopes >> bit & s.splat(1))));
+            (seats, unit) = (seats >> s.splat(8), unit << s.splat(8));
         }
     }
     slacks

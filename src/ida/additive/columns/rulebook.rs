@@ -1,6 +1,6 @@
 //! What stays the same throughout a search in columns, laid out for vectors.
 
-use super::block::{Block, CELLS, GROUPS, Groups, TURNS};
+use super::block::{Block, CELLS, GROUP_BITS, GROUPS, Groups, SLACK_WORDS, TURNS};
 use super::memo::{Memo, Placements};
 use crate::ida::additive::node::{Instance, MOST_PARTITIONS};
 use crate::ida::ancestry::Ancestry;
@@ -9,17 +9,10 @@ use crate::platform::{Vector, Vectors};
 use crate::pruning::{Automaton, REFUSED};
 use crate::puzzle::Shape;
 
-/// For each class, what its move means to one partition.
-#[derive(Default)]
+/// A word for each class.
+#[derive(Clone, Default)]
 #[repr(C, align(64))]
-pub(super) struct Roles {
-    /// Which of the partition's groups has it.
-    pub groups: [u32; CELLS],
-    /// Its first bit among that group's slopes.
-    pub bits: [u32; CELLS],
-    /// What the group's key gains when it moves to the next cell.
-    pub strides: [u32; CELLS],
-}
+pub(super) struct ByClass(pub [u32; CELLS]);
 
 pub(super) struct Rulebook<'a> {
     board: Vec<Class>,
@@ -31,7 +24,10 @@ pub(super) struct Rulebook<'a> {
     /// As `Block::state` has them: the start's, and for each state those that its turns lead to.
     first_state: u32,
     pub states: Vec<u32>,
-    pub roles: Vec<Roles>,
+    /// A byte for each partition, as in the slacks: the class's group, and above it its first bit among the slopes.
+    pub seats: [ByClass; SLACK_WORDS],
+    /// For each partition: the class's group, and above it what the key gains when it moves to the next cell.
+    pub strides: Vec<ByClass>,
     pub memo: Memo<'a>,
 }
 
@@ -43,13 +39,21 @@ impl<'a> Rulebook<'a> {
         }
         let Instance { puzzle, board, tables, automaton, .. } = instance;
         let (shape, blank) = (puzzle.shape(), puzzle.start().blank());
-        let (mut roles, mut groups) = (Vec::new(), Vec::new());
-        for cover in covers {
+        let (mut seats, mut strides) =
+            (<[ByClass; SLACK_WORDS]>::default(), vec![ByClass::default(); covers.len()]);
+        let mut groups = Vec::new();
+        for (partition, cover) in covers.iter().enumerate() {
             // A partition with fewer groups never moves those that fill it up.
             for &group in cover.iter().cycle().take(GROUPS) {
                 groups.push(Placements::new(tables.slopes(group)?, shape.cells())?);
             }
-            roles.push(Roles::of(&groups[groups.len() - GROUPS..][..cover.len()]));
+            for (placements, group) in groups[partition * GROUPS..][..cover.len()].iter().zip(0..) {
+                for ((class, stride), tile) in placements.strides().zip(0..) {
+                    let (class, seat) = (usize::from(class), (TURNS * tile) << GROUP_BITS | group);
+                    seats[partition / 4].0[class] |= seat << (8 * (partition % 4));
+                    strides[partition].0[class] = stride << GROUP_BITS | group;
+                }
+            }
         }
         let rows = (0..automaton.states() as u32).flat_map(|state| automaton.row(state));
         Some(Self {
@@ -59,9 +63,14 @@ impl<'a> Rulebook<'a> {
             neighbours: neighbours(shape),
             first_state: with_turns(automaton, blank as u32),
             states: rows.map(|&next| with_turns(automaton, u32::from_le_bytes(next))).collect(),
-            roles,
+            seats,
+            strides,
             memo: Memo::new(groups, bytes)?,
         })
+    }
+
+    pub fn partitions(&self) -> usize {
+        self.strides.len()
     }
 
     /// The start in every lane, unless a partition puts it over the threshold.
@@ -91,20 +100,6 @@ impl<'a> Rulebook<'a> {
             slacks: std::array::from_fn(|word| s.splat(u32::from_le_bytes(slacks.as_chunks().0[word]))),
             partitions,
         })
-    }
-}
-
-impl Roles {
-    fn of(groups: &[Placements]) -> Self {
-        let mut roles = Self::default();
-        for (group, number) in groups.iter().zip(0..) {
-            for ((class, stride), tile) in group.strides().zip(0..) {
-                let class = usize::from(class);
-                (roles.groups[class], roles.bits[class], roles.strides[class]) =
-                    (number, 1 << (TURNS * tile), stride);
-            }
-        }
-        roles
     }
 }
 
