@@ -93,9 +93,10 @@ fn proofs_stopped_at_random_points_end_at_the_optimum() {
 fn a_proof_goes_on_from_the_goal_where_that_is_quicker() {
     let (mut settings, folder) = (Settings::default(), tempfile::tempdir().unwrap());
     settings.set("optimal", "true").unwrap().set("threads", "1").unwrap();
+    // The goal's end wins early here, so it does whichever search the processor allows.
     let (puzzle, file) =
-        (settings.puzzle("1 0 13 15/8 10 9 7/5 12 2 4/14 11 3 6").unwrap(), folder.path().join("proof"));
-    settings.set("max-memory", "1M").unwrap().set("max-nodes", "200000").unwrap();
+        (settings.puzzle("13 8 10 15/5 12 0 9/11 14 7 1/4 2 6 3").unwrap(), folder.path().join("proof"));
+    settings.set("max-memory", "1M").unwrap().set("max-nodes", "500000").unwrap();
     let solver = Solver::with_cache(None);
     let mut has_turned = false;
     let proven = (0..100).find_map(|_| {
@@ -104,7 +105,7 @@ fn a_proof_goes_on_from_the_goal_where_that_is_quicker() {
         outcome.optimal.then_some(outcome)
     });
     assert!(has_turned);
-    assert_eq!(proven.unwrap().cost, Some(53));
+    assert_eq!(proven.unwrap().cost, Some(65));
 }
 
 #[test]
