@@ -132,6 +132,7 @@ impl<'a> Additive<'a> {
         }
         let covers: Vec<_> =
             self.numbers.iter().map(|&number| &self.instance.tables.covers[number]).collect();
+        // The old memo must give its memory back before the new one asks for it.
         self.columns = None;
         self.columns = Columns::new(task, &self.instance, &covers, self.partitioned.estimates(), previous);
         (self.histogram, self.latest) = (Histogram::default(), Some(threshold));

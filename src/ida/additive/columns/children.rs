@@ -50,7 +50,7 @@ impl<'a, S: Vectors> Children<'a, S> {
             (words >> s.splat(FROM_SHIFT) & s.splat(CELLS as u32 - 1), words >> s.splat(CLASS_SHIFT));
         let (to, one) = (parents.pick_lanes(left.blank, right.blank), s.splat(1));
 
-        // Until `finish`, this is where the state is found.
+        // Until `read`, this is where the state is found.
         child.state = parents.pick_lanes(left.state, right.state) >> s.splat(TURNS) << s.splat(TURNS.ilog2())
             | words >> s.splat(TURN_SHIFT);
         let links = parents.pick_lanes(left.link, right.link) * s.splat(Ancestry::CELLS) + from;
