@@ -27,6 +27,9 @@ pub(crate) struct Slopes<'a> {
 }
 
 impl<'a> Slopes<'a> {
+    pub const TURNS: usize = TURNS;
+    pub const CELLS: usize = CELLS;
+
     /// For a bit table. `None` if the shape or the group is too large, or has equal tiles.
     pub(super) fn new(view: &'a View, classes: &[Class], shape: &Shape) -> Option<Self> {
         let (index, placement) = (&view.table.index, &view.placement);

@@ -42,20 +42,17 @@ impl DerefMut for MappedBytes {
 }
 
 /// Zeroed words that many threads read and write.
-#[cfg(target_arch = "x86_64")]
 pub(crate) struct SharedWords {
     map: memmap2::MmapRaw,
     length: usize,
 }
 
-#[cfg(target_arch = "x86_64")]
 impl SharedWords {
     pub fn zeroed(length: usize) -> Result<Self, OutOfMemory> {
         Ok(Self { map: MappedBytes::zeroed(length * size_of::<u64>())?.map.into(), length })
     }
 }
 
-#[cfg(target_arch = "x86_64")]
 impl Deref for SharedWords {
     type Target = [std::sync::atomic::AtomicU64];
 

@@ -45,7 +45,7 @@ pub(crate) use cores::{Cores, locked, on_panic};
 pub(crate) use draft::{Draft, sweep_drafts};
 pub(crate) use files::{StoredFile, create_dir_all, file_length};
 pub(crate) use machine::{address_space, core_count, machine_memory, release_free_memory};
-pub(crate) use mapped::{MappedBytes, OutOfMemory};
+pub(crate) use mapped::{MappedBytes, OutOfMemory, SharedWords};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use processor::{has_avx512, has_fast_instructions};
 pub(crate) use processor::{prefetch, with_fast_instructions};
@@ -53,7 +53,4 @@ pub(crate) use replace::replace_file;
 #[cfg(feature = "cli")]
 pub(crate) use shell::kill_child_programs;
 #[cfg(target_arch = "x86_64")]
-pub(crate) use {
-    mapped::SharedWords,
-    vectors::{Avx2, Avx512, Vector, Vectors},
-};
+pub(crate) use vectors::{Avx2, Avx512, Vector, Vectors};

@@ -23,20 +23,39 @@ pub(crate) struct Automaton {
     pub(crate) turns: usize,
     /// For each state and turn, the next state or `REFUSED`.
     next: MappedBytes,
+    #[cfg(target_arch = "x86_64")]
+    next_with_turns: std::sync::OnceLock<Vec<u32>>,
 }
 
 impl Automaton {
     pub fn new(shape: &Shape, next: MappedBytes) -> Self {
-        Self { turns: most_turns(shape), next }
+        Self {
+            turns: most_turns(shape),
+            next,
+            #[cfg(target_arch = "x86_64")]
+            next_with_turns: Default::default(),
+        }
     }
 
     pub fn data(&self) -> &[u8] {
         &self.next
     }
 
+    /// A state, and below it a bit for each turn that it allows.
     #[cfg(target_arch = "x86_64")]
-    pub fn states(&self) -> usize {
-        self.next.len() / size_of::<u32>() / self.turns
+    pub fn with_turns(&self, state: u32) -> u32 {
+        if state == REFUSED {
+            return 0;
+        }
+        let allowed = self.row(state).iter().enumerate().filter(|(_, next)| **next != REFUSED.to_le_bytes());
+        allowed.fold(state << self.turns, |word, (turn, _)| word | 1 << turn)
+    }
+
+    /// For each state and turn, the next state `with_turns`.
+    #[cfg(target_arch = "x86_64")]
+    pub fn next_with_turns(&self) -> &[u32] {
+        let with_turns = |&next| self.with_turns(u32::from_le_bytes(next));
+        self.next_with_turns.get_or_init(|| self.next.as_chunks().0.iter().map(with_turns).collect())
     }
 
     #[inline(always)]

@@ -63,19 +63,15 @@ impl Solver {
         let too_large =
             || Fault::Stopped(Stop::Memory, "no tables for this puzzle fit the memory limit".into());
         let loaded = slot.loaded().0.ok_or_else(too_large)?;
-        // Smaller boards are seldom worth a second search. The other ends' sets add up to three times what one takes.
-        let (own, one) =
-            (loaded.bytes() + loaded.spare.bytes, loaded.bytes().min(crate::store::BACKWARD_BYTES as u64));
-        let memory = own + one / 4 * 5;
-        let has_room = self.store.cache.can_hold(loaded.bytes() + 3 * one)
-            && limits.memory.is_none_or(|most| memory <= most);
-        if has_room && slot.layout.is_incremental() && slot.layout.tile_count() >= 24 {
-            for layout in inverse_layouts(puzzle, &slot.layout) {
-                let backward = self.store.slot(layout, true, u64::MAX);
-                let limits = Limits { memory: Some(memory), ..limits.clone() };
-                backward.charge(u64::MAX / 4);
-                self.store.catch_up(&backward, &slot, &limits, &cores, watch)?;
-            }
+        // Smaller boards are seldom worth a second search.
+        if slot.layout.is_incremental() && slot.layout.tile_count() >= 24 {
+            self.store.build_backward(
+                &slot,
+                inverse_layouts(puzzle, &slot.layout),
+                &limits,
+                &cores,
+                watch,
+            )?;
         }
         let leading = loaded.tables.covers.iter().take(crate::pdb::LEADING_COVERS);
         Ok((loaded.tables.describe(leading, &goal), loaded.bytes()))

@@ -18,13 +18,9 @@ use std::sync::{Arc, Mutex, MutexGuard};
 pub(crate) use self::cache::Cache;
 pub(crate) use self::fetch::Resources;
 pub(crate) use self::loader::{Loaded, Loader};
-#[cfg(feature = "cli")]
-pub(crate) use self::sizes::BACKWARD_BYTES;
 pub(crate) use self::sizes::{Sizes, TableSize};
 use self::slot::Means;
 pub(crate) use self::slot::Slot;
-#[cfg(target_arch = "x86_64")]
-pub(crate) use self::spare::Lease;
 pub(crate) use self::spare::Spare;
 #[cfg(feature = "cli")]
 pub(crate) use self::{cache::TableFile, verify::verify};
@@ -158,6 +154,32 @@ impl TableStore {
         );
         drop((held, theirs));
         self.upgrade(slot, false, limits, cores, watch)
+    }
+
+    /// Gets the tables for searching from the goal towards each of `starts`, one set after another, if the cache and
+    /// the memory have room for them beside those of the `forward` slot.
+    #[cfg(feature = "cli")]
+    pub(crate) fn build_backward(
+        &self,
+        forward: &Slot,
+        starts: Vec<Layout>,
+        limits: &Limits,
+        cores: &Cores,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        let Some(loaded) = forward.loaded().0 else { return Ok(()) };
+        let one = loaded.bytes().min(sizes::BACKWARD_BYTES as u64);
+        let memory = loaded.bytes() + loaded.spare.bytes + one / 4 * 5;
+        // The sets share so many tables that they add up to three times what one takes.
+        if self.cache.can_hold(loaded.bytes() + 3 * one) && limits.memory.is_none_or(|most| memory <= most) {
+            let limits = Limits { memory: Some(memory), ..limits.clone() };
+            for layout in starts {
+                let backward = self.slot(layout, true, u64::MAX);
+                backward.charge(u64::MAX / 4);
+                self.catch_up(&backward, forward, &limits, cores, watch)?;
+            }
+        }
+        Ok(())
     }
 
     /// The tables for one partition. The default depends on the layout alone, so that counts are reproducible.

@@ -23,7 +23,7 @@ const ROUNDS: [usize; 18] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 40, 48, 56, 64, 9
 /// bytes than about this.
 const MANY_ROUNDS_BYTES: f64 = 6.5e9;
 /// Or this for searching from the goal, which takes a set of tables for each kind of cell.
-pub(crate) const BACKWARD_BYTES: f64 = 2e9;
+pub(super) const BACKWARD_BYTES: f64 = 2e9;
 
 const ANY_UPGRADE: f64 = 1e6;
 const PLAN_A_ROUND_A_TILE: f64 = 2e5;

@@ -189,7 +189,7 @@ impl Slot {
         resources: Resources,
     ) -> Result<(), Stop> {
         let Some(upgrade) = &mut state.upgrade else { return Ok(()) };
-        let mut held = self.loaded().0.map_or(0, |held| held.bytes());
+        let mut held = self.loaded().0.inspect(|held| held.spare.clear()).map_or(0, |held| held.bytes());
         if held > 0 && held + upgrade.memory > memory {
             self.replace(None);
             (held, state.strength) = (0, 0.0);

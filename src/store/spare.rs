@@ -1,50 +1,64 @@
-//! The memory that is set aside for the searches on one set of tables.
+//! The memory that is set aside for the searches' memos of one set of tables.
+//!
+//! A memo outlives its search, since the next turn of a proof on a cluster wants the same one again.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, Weak};
 
-use crate::platform::Cores;
+use crate::pdb::TableSet;
+use crate::platform::{Cores, SharedWords, locked};
 
 pub(crate) struct Spare {
     pub bytes: u64,
-    left: AtomicU64,
+    memos: Mutex<Vec<KeptMemo>>,
 }
 
-/// Gives its bytes back when dropped.
-pub(crate) struct Lease<'a> {
-    pub bytes: u64,
-    spare: &'a Spare,
+struct KeptMemo {
+    /// Two sets may share their spare memory. This keeps the address from going to a third.
+    tables: Weak<TableSet>,
+    groups: Vec<usize>,
+    /// The bytes that were wanted for it, which may be more than it got.
+    wanted: u64,
+    words: Arc<SharedWords>,
 }
 
 impl Spare {
     pub(super) fn new(bytes: u64) -> Self {
-        Self { bytes, left: bytes.into() }
+        Self { bytes, memos: Mutex::default() }
     }
 
-    /// Up to `wanted` bytes, out of the share of the cores that the caller can use.
-    pub fn lease(&self, wanted: u64, cores: &Cores) -> Lease<'_> {
-        let wanted = wanted.min(self.bytes / cores.count() as u64 * cores.available() as u64);
-        let left = self.left.update(Relaxed, Relaxed, |left| left.saturating_sub(wanted));
-        Lease { bytes: wanted.min(left), spare: self }
+    /// As many `bytes` as can be had, out of the share of the cores that the caller can use. They are zero, or as
+    /// other searches have filled them for just these `groups` of these `tables`.
+    pub fn memo(
+        &self,
+        tables: &Arc<TableSet>,
+        groups: &[usize],
+        bytes: RangeInclusive<u64>,
+        cores: &Cores,
+    ) -> Option<Arc<SharedWords>> {
+        let wanted = (self.bytes / cores.count() as u64 * cores.available() as u64).min(*bytes.end());
+        let (tables, mut memos) = (Arc::downgrade(tables), locked(&self.memos));
+        let serves =
+            |memo: &&KeptMemo| memo.tables.ptr_eq(&tables) && memo.groups == groups && memo.wanted == wanted;
+        if let Some(memo) = memos.iter().find(serves) {
+            return Some(memo.words.clone());
+        }
+        memos.retain(KeptMemo::is_in_use);
+        let taken: u64 = memos.iter().map(|memo| size_of_val(&memo.words[..]) as u64).sum();
+        let granted = Some(wanted.min(self.bytes - taken)).filter(|granted| bytes.contains(granted))?;
+        let words = Arc::new(SharedWords::zeroed(granted as usize / size_of::<u64>()).ok()?);
+        memos.push(KeptMemo { tables, groups: groups.to_vec(), wanted, words: words.clone() });
+        Some(words)
+    }
+
+    /// Frees the memos that no search is using.
+    pub fn clear(&self) {
+        locked(&self.memos).retain(KeptMemo::is_in_use);
     }
 }
 
-impl Drop for Lease<'_> {
-    fn drop(&mut self) {
-        self.spare.left.fetch_add(self.bytes, Relaxed);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn leases_keep_to_their_share_and_never_exceed_the_whole() {
-        let (spare, batch) = (Spare::new(900), Cores::busy(3));
-        let (small, shared) = (spare.lease(100, &batch), spare.lease(u64::MAX, &batch));
-        let rest = spare.lease(u64::MAX, &Cores::new(3));
-        assert_eq!([small.bytes, shared.bytes, rest.bytes], [100, 300, 500]);
-        drop((small, rest));
-        assert_eq!(spare.lease(u64::MAX, &Cores::new(1)).bytes, 600);
+impl KeptMemo {
+    fn is_in_use(&self) -> bool {
+        Arc::strong_count(&self.words) > 1
     }
 }

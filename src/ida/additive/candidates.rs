@@ -30,8 +30,6 @@ pub(super) struct Candidates {
     /// How many nodes each core samples at each depth, and at most in all.
     pub width: usize,
     pub most_nodes: usize,
-    /// What a node of the iteration costs beside its partitions, in units of one partition.
-    pub node_cost: f64,
 }
 
 impl Candidates {

@@ -107,12 +107,14 @@ impl<'a> Additive<'a> {
         let (tables, previous) = (self.instance.tables, previous.min(affordable));
         // The sample needs their memory.
         self.columns = None;
+        self.instance.spare.clear();
         let candidates = Candidates::affordable(tables, &self.numbers, previous, task.cores);
         let chosen = match candidates.filter(|_| task.pause.check().is_ok()) {
-            Some(mut list) => {
+            Some(list) => {
+                let ratings = self.partitioned.rate(task, &self.instance, &list, threshold)?;
                 let has_columns = Columns::may_suit(&self.instance, previous);
-                list.node_cost = if has_columns { COLUMN_NODE_COST } else { NODE_COST };
-                self.partitioned.choose(task, &self.instance, &list, threshold, most_partitions(tables))?
+                let node_cost = if has_columns { COLUMN_NODE_COST } else { NODE_COST };
+                select::best(&ratings, &list, node_cost, most_partitions(tables))
             }
             None => Vec::new(),
         };

@@ -1,5 +1,7 @@
 //! What stays the same throughout a batched search, and the nodes that it works on.
 
+use std::sync::Arc;
+
 use crate::ida::ancestry::Ancestry;
 use crate::pdb::{Class, Cover, Cursor, Lookup, MOST_CELLS, Mask, TableSet};
 use crate::pruning::Automaton;
@@ -16,9 +18,8 @@ pub(super) struct Instance<'a> {
     pub puzzle: &'a Puzzle,
     /// The class of each of the start's tiles.
     pub board: Vec<Class>,
-    pub tables: &'a TableSet,
+    pub tables: &'a Arc<TableSet>,
     pub automaton: &'a Automaton,
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     pub spare: &'a Spare,
 }
 

@@ -4,7 +4,7 @@ use super::candidates::Candidates;
 use super::expand::BatchExpander;
 use super::node::{Instance, MOST_LOOKUPS, OpenNode, Partitions};
 use super::probe::Pass;
-use super::select::choose;
+use super::select::{Ratings, rate};
 use crate::ida::iteration::Iteration;
 use crate::ida::pass::{self, Interrupt, Task};
 use crate::pdb::{Cover, MOST_CELLS, Mask};
@@ -16,15 +16,14 @@ pub(super) trait Partitioned {
 
     fn search(&self, task: &Task, iteration: &mut Iteration, pass: Pass) -> Result<(), Interrupt>;
 
-    /// Up to `most` of the candidates, for the iteration under `threshold`.
-    fn choose(
+    /// The candidates, on a sample of the iteration under `threshold` from each core.
+    fn rate(
         &self,
         task: &Task,
         instance: &Instance,
         list: &Candidates,
         threshold: u16,
-        most: usize,
-    ) -> Result<Vec<usize>, Interrupt>;
+    ) -> Result<Vec<Ratings>, Interrupt>;
 }
 
 /// For these `numbers` of the tables' covers.
@@ -73,14 +72,13 @@ impl<M: Mask, const BITS: bool, const CELLS: usize, const LOOKUPS: usize> Partit
         pass::run(task, iteration, || unsafe { BatchExpander::new(&self.partitions, self.root, pass) })
     }
 
-    fn choose(
+    fn rate(
         &self,
         task: &Task,
         instance: &Instance,
         list: &Candidates,
         threshold: u16,
-        most: usize,
-    ) -> Result<Vec<usize>, Interrupt> {
-        choose::<M, BITS>(task, instance, list, threshold, most)
+    ) -> Result<Vec<Ratings>, Interrupt> {
+        rate::<M, BITS>(task, instance, list, threshold)
     }
 }

@@ -13,15 +13,13 @@ use crate::ida::pass::{Interrupt, Task};
 use crate::pdb::{Cover, Mask};
 use crate::platform::{locked, with_fast_instructions};
 
-/// The tables' numbers for the partitions, at most `most`, that together search fastest under `threshold`. None are
-/// chosen if the tree is too small to tell.
-pub(super) fn choose<M: Mask, const BITS: bool>(
+/// The candidates, on a sample of the iteration under `threshold` from each core. A small tree gives none.
+pub(super) fn rate<M: Mask, const BITS: bool>(
     task: &Task,
     instance: &Instance,
     list: &Candidates,
     threshold: u16,
-    most: usize,
-) -> Result<Vec<usize>, Interrupt> {
+) -> Result<Vec<Ratings>, Interrupt> {
     let (seeds, ratings) = (AtomicU64::new(u64::from(threshold) << 32), Mutex::new(Vec::new()));
     task.cores.share(|| {
         let sample = TreeSampler::<M, BITS>::new(task, instance, &list.groups)
@@ -38,14 +36,15 @@ pub(super) fn choose<M: Mask, const BITS: bool>(
     let mut ratings: Vec<_> =
         ratings.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().collect::<Result<_, _>>()?;
     ratings.retain(|ratings| !ratings.weights.is_empty());
-    if ratings.is_empty() {
-        return Ok(Vec::new());
-    }
-    Ok(best(&ratings, list, most).into_iter().map(|cover| list.numbers[cover]).collect())
+    Ok(ratings)
 }
 
-/// Adds the best of the `candidates` in turn, for as long as it saves more than it costs.
-fn best(ratings: &[Ratings], candidates: &Candidates, most: usize) -> Vec<usize> {
+/// The tables' numbers for at most `most` candidates. The best is added in turn, for as long as it saves more than it
+/// costs, where a node without partitions costs as much as `node_cost` of them.
+pub(super) fn best(ratings: &[Ratings], candidates: &Candidates, node_cost: f64, most: usize) -> Vec<usize> {
+    if ratings.is_empty() {
+        return Vec::new();
+    }
     let best_beside = |others: &[usize]| {
         let mut nodes = vec![0.0; candidates.covers.len()];
         for ratings in ratings {
@@ -59,18 +58,18 @@ fn best(ratings: &[Ratings], candidates: &Candidates, most: usize) -> Vec<usize>
     };
     let (mut chosen, mut nodes) = (Vec::new(), f64::INFINITY);
     while let Some((next, left)) = best_beside(&chosen).filter(|_| chosen.len() < most) {
-        let cost = candidates.node_cost + chosen.len() as f64;
+        let cost = node_cost + chosen.len() as f64;
         if left * (cost + 1.0) >= nodes * cost {
             break;
         }
         chosen.push(next);
         nodes = left;
     }
-    chosen
+    chosen.into_iter().map(|cover| candidates.numbers[cover]).collect()
 }
 
 /// Which nodes of a sample each partition lets through.
-struct Ratings {
+pub(super) struct Ratings {
     /// Partition after partition, a bit for each node. The nodes are in the order of their weights.
     passes: Vec<u64>,
     /// The mean weight of each word's nodes.

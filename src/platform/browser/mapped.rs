@@ -1,6 +1,7 @@
 //! Large zeroed buffers, on the heap, since WebAssembly cannot map memory.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::atomic::AtomicU64;
 
 /// The browser would not give the memory.
 #[derive(Debug)]
@@ -29,5 +30,25 @@ impl Deref for MappedBytes {
 impl DerefMut for MappedBytes {
     fn deref_mut(&mut self) -> &mut [u8] {
         &mut self.0
+    }
+}
+
+/// Zeroed words that many threads read and write.
+pub(crate) struct SharedWords(Vec<AtomicU64>);
+
+impl SharedWords {
+    pub fn zeroed(length: usize) -> Result<Self, OutOfMemory> {
+        let mut words = Vec::new();
+        words.try_reserve_exact(length).map_err(|_| OutOfMemory)?;
+        words.resize_with(length, AtomicU64::default);
+        Ok(Self(words))
+    }
+}
+
+impl Deref for SharedWords {
+    type Target = [AtomicU64];
+
+    fn deref(&self) -> &[AtomicU64] {
+        &self.0
     }
 }

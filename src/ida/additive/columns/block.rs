@@ -1,16 +1,17 @@
 //! As many open nodes as a vector has lanes, with a vector for each of their fields.
 
 use crate::ida::additive::node::MOST_PARTITIONS;
+use crate::pdb::Slopes;
 use crate::platform::{Vector, Vectors};
 
 /// Cells and classes have five bits.
-pub(super) const CELL_BITS: usize = 5;
-pub(super) const CELLS: usize = 1 << CELL_BITS;
+pub(super) const CELL_BITS: usize = CELLS.ilog2() as usize;
+pub(super) const CELLS: usize = Slopes::CELLS;
 /// The most groups in a partition.
 pub(super) const GROUPS: usize = 1 << GROUP_BITS;
 pub(super) const GROUP_BITS: u32 = 2;
 /// Below a node's state are the turns that it allows, a bit each.
-pub(super) const TURNS: u32 = 4;
+pub(super) const TURNS: u32 = Slopes::TURNS as u32;
 /// Four partitions share a word of slacks.
 pub(super) const SLACK_WORDS: usize = MOST_PARTITIONS / 4;
 

@@ -88,7 +88,7 @@ impl<'a, S: Vectors> Children<'a, S> {
     /// Makes all the reads for the blocks just begun, in loops that do nothing else, so that many are under way at once.
     #[inline(always)]
     pub fn read(&mut self, children: &mut [Nodes<S::Vector>]) {
-        let states = &self.rules.states[..];
+        let states = self.rules.states;
         for nodes in children {
             for state in nodes.block.state.lanes_mut() {
                 *state = states[*state as usize];

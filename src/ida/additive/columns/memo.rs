@@ -2,6 +2,7 @@
 //!
 //! An entry holds a placement's whole key and its slopes in one word, so it is never taken for another's.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::pdb::{Class, MOST_SLOPED_TILES, Slopes};
@@ -54,21 +55,23 @@ pub(super) struct Memo<'a> {
     pub groups: Vec<Placements<'a>>,
     /// Each group has a row of 2 to this power.
     row_bits: u32,
-    entries: SharedWords,
+    /// The bits of a key that say where on its page it is.
+    page_mask: u32,
+    entries: Arc<SharedWords>,
 }
 
 impl<'a> Memo<'a> {
-    pub fn new(groups: Vec<Placements<'a>>, bytes: u64) -> Option<Self> {
-        let entries = (bytes / size_of::<u64>() as u64).min(u32::MAX.into()) as usize;
-        let row_bits = (entries / groups.len()).max(1 << PAGE_BITS).ilog2();
-        Some(Self { entries: SharedWords::zeroed(groups.len() << row_bits).ok()?, row_bits, groups })
+    /// The entries must be at least two for each group, and empty or filled for just these groups.
+    pub fn new(groups: Vec<Placements<'a>>, entries: Arc<SharedWords>) -> Self {
+        let row_bits = (entries.len().min(u32::MAX as usize) / groups.len()).ilog2();
+        Self { groups, row_bits, page_mask: (1 << PAGE_BITS.min(row_bits)) - 1, entries }
     }
 
     /// Where the entries for `keys` of `groups` belong.
     #[inline(always)]
     pub fn places<S: Vectors>(&self, s: S, groups: S::Vector, keys: S::Vector) -> S::Vector {
         let pages = ((keys >> s.splat(PAGE_BITS)) * s.splat(SPREAD)) >> s.splat(u32::BITS - self.row_bits);
-        groups << s.splat(self.row_bits) | pages ^ keys & s.splat((1 << PAGE_BITS) - 1)
+        groups << s.splat(self.row_bits) | pages ^ keys & s.splat(self.page_mask)
     }
 
     /// Copies the entries at `places`, each as a key and its slopes. Plain reads overlap better than a gather's.
@@ -77,7 +80,7 @@ impl<'a> Memo<'a> {
     /// They must come from `places`, for groups that this memo has.
     #[inline(always)]
     pub unsafe fn read(&self, places: &[u32], entries: &mut [[u32; 2]]) {
-        let words = &*self.entries;
+        let words = &self.entries[..];
         for (&place, entry) in places.iter().zip(entries) {
             // SAFETY: the caller's promise.
             let word = unsafe { words.get_unchecked(place as usize) }.load(Relaxed);

@@ -13,13 +13,12 @@ mod rulebook;
 #[cfg(test)]
 mod tests;
 
-use super::node::Instance;
+use super::node::{Instance, MOST_PARTITIONS};
 use super::probe::Pass;
 use crate::ida::iteration::Iteration;
 use crate::ida::pass::{self, Interrupt, Task};
 use crate::pdb::Cover;
 use crate::platform::{Avx2, Avx512, Vectors};
-use crate::store::Lease;
 use expand::ColumnExpander;
 use rulebook::Rulebook;
 
@@ -27,6 +26,8 @@ use rulebook::Rulebook;
 const ENTRIES_A_NODE: u64 = 128;
 /// For each node of the iteration before, the memo gets this many bytes if they can be spared.
 const BYTES_A_NODE: u64 = 24;
+/// Two entries for each group.
+const FEWEST_BYTES: u64 = (2 * size_of::<u64>() * block::GROUPS * MOST_PARTITIONS) as u64;
 /// Half a slack has seven bits.
 const MOST_THRESHOLD: u16 = 255;
 
@@ -35,7 +36,6 @@ pub(super) struct Columns<'a> {
     rules: Rulebook<'a>,
     narrow: Avx2,
     wide: Option<Avx512>,
-    _memory: Lease<'a>,
 }
 
 impl<'a> Columns<'a> {
@@ -43,6 +43,8 @@ impl<'a> Columns<'a> {
     /// large enough to gain by them.
     pub fn may_suit(Instance { puzzle, tables, .. }: &Instance, previous: u64) -> bool {
         previous >= tables.most_entries().div_ceil(ENTRIES_A_NODE)
+            && tables.covers[0].len() <= block::GROUPS
+            && puzzle.shape().cells() <= block::CELLS
             && puzzle.allows().parity
             && Avx2::detect().is_some()
     }
@@ -59,13 +61,12 @@ impl<'a> Columns<'a> {
         if !Self::may_suit(instance, previous) {
             return None;
         }
-        let memory = spare.lease(previous.saturating_mul(BYTES_A_NODE), task.cores);
         // A memo that is too small forgets more than it saves.
-        if memory.bytes < previous.min(2 * tables.most_entries() / ENTRIES_A_NODE) * BYTES_A_NODE {
-            return None;
-        }
-        let rules = Rulebook::new(instance, covers, estimates, memory.bytes)?;
-        Some(Self { rules, narrow: Avx2::detect()?, wide: Avx512::detect(), _memory: memory })
+        let least = previous.min(2 * tables.most_entries() / ENTRIES_A_NODE) * BYTES_A_NODE;
+        let bytes = least.max(FEWEST_BYTES)..=previous.saturating_mul(BYTES_A_NODE).max(FEWEST_BYTES);
+        let words = |groups: &[usize]| spare.memo(tables, groups, bytes, task.cores);
+        let rules = Rulebook::new(instance, covers, estimates, words)?;
+        Some(Self { rules, narrow: Avx2::detect()?, wide: Avx512::detect() })
     }
 
     /// `None` if the threshold is too high for columns.

@@ -1,12 +1,13 @@
 //! What stays the same throughout a search in columns, laid out for vectors.
 
+use std::sync::Arc;
+
 use super::block::{Block, CELLS, GROUP_BITS, GROUPS, Groups, SLACK_WORDS, TURNS};
 use super::memo::{Memo, Placements};
 use crate::ida::additive::node::{Instance, MOST_PARTITIONS};
 use crate::ida::ancestry::Ancestry;
 use crate::pdb::{Class, Cover};
-use crate::platform::{Vector, Vectors};
-use crate::pruning::{Automaton, REFUSED};
+use crate::platform::{SharedWords, Vector, Vectors};
 use crate::puzzle::Shape;
 
 /// A word for each class.
@@ -23,7 +24,7 @@ pub(super) struct Rulebook<'a> {
     pub neighbours: [u32; CELLS],
     /// As `Block::state` has them: the start's, and for each state those that its turns lead to.
     first_state: u32,
-    pub states: Vec<u32>,
+    pub states: &'a [u32],
     /// A byte for each partition, as in the slacks: the class's group, and above it its first bit among the slopes.
     pub seats: [ByClass; SLACK_WORDS],
     /// For each partition: the class's group, and above it what the key gains when it moves to the next cell.
@@ -32,8 +33,14 @@ pub(super) struct Rulebook<'a> {
 }
 
 impl<'a> Rulebook<'a> {
-    /// With a memo of up to `bytes`. `None` if a partition has too many groups, or a group is too large.
-    pub fn new(instance: &Instance<'a>, covers: &[&Cover], estimates: Vec<u16>, bytes: u64) -> Option<Self> {
+    /// `words` gives the memo's, for the tables' numbers of its groups. `None` without them, or if a partition has too
+    /// many groups, or a group is too large.
+    pub fn new(
+        instance: &Instance<'a>,
+        covers: &[&Cover],
+        estimates: Vec<u16>,
+        words: impl FnOnce(&[usize]) -> Option<Arc<SharedWords>>,
+    ) -> Option<Self> {
         if covers.iter().any(|cover| cover.len() > GROUPS) {
             return None;
         }
@@ -41,12 +48,12 @@ impl<'a> Rulebook<'a> {
         let (shape, blank) = (puzzle.shape(), puzzle.start().blank());
         let (mut seats, mut strides) =
             (<[ByClass; SLACK_WORDS]>::default(), vec![ByClass::default(); covers.len()]);
-        let mut groups = Vec::new();
+        // A partition with fewer groups never moves those that fill it up.
+        let numbers: Vec<usize> =
+            covers.iter().flat_map(|cover| cover.iter().copied().cycle().take(GROUPS)).collect();
+        let placements = |&group: &usize| Placements::new(tables.slopes(group)?, shape.cells());
+        let groups = numbers.iter().map(placements).collect::<Option<Vec<_>>>()?;
         for (partition, cover) in covers.iter().enumerate() {
-            // A partition with fewer groups never moves those that fill it up.
-            for &group in cover.iter().cycle().take(GROUPS) {
-                groups.push(Placements::new(tables.slopes(group)?, shape.cells())?);
-            }
             for (placements, group) in groups[partition * GROUPS..][..cover.len()].iter().zip(0..) {
                 for ((class, stride), tile) in placements.strides().zip(0..) {
                     let (class, seat) = (usize::from(class), (TURNS * tile) << GROUP_BITS | group);
@@ -55,17 +62,17 @@ impl<'a> Rulebook<'a> {
                 }
             }
         }
-        let rows = (0..automaton.states() as u32).flat_map(|state| automaton.row(state));
+        let memo = Memo::new(groups, words(&numbers)?);
         Some(Self {
             board: board.clone(),
             blank,
             estimates,
             neighbours: neighbours(shape),
-            first_state: with_turns(automaton, blank as u32),
-            states: rows.map(|&next| with_turns(automaton, u32::from_le_bytes(next))).collect(),
+            first_state: automaton.with_turns(blank as u32),
+            states: automaton.next_with_turns(),
             seats,
             strides,
-            memo: Memo::new(groups, bytes)?,
+            memo,
         })
     }
 
@@ -112,14 +119,4 @@ fn neighbours(shape: &Shape) -> [u32; CELLS] {
         }
     }
     words
-}
-
-/// A state together with the turns that it allows.
-fn with_turns(automaton: &Automaton, state: u32) -> u32 {
-    if state == REFUSED {
-        return 0;
-    }
-    let allowed =
-        automaton.row(state).iter().enumerate().filter(|(_, next)| u32::from_le_bytes(**next) != REFUSED);
-    allowed.fold(state << TURNS, |word, (turn, _)| word | 1 << turn)
 }
