@@ -160,6 +160,10 @@ impl Partitioner {
         let steps = if groups.len() > 1 { 60 * count * count.min(24) } else { 0 };
         let scale = self.affinity.iter().flatten().sum::<f64>() / count as f64 * 0.4;
         let (mut score, mut best) = (0.0, (0.0, groups.clone()));
+        // Each class's affinity to each group.
+        let pull = |class: usize, group| cells_of(group).map(|other| self.affinity[class][other]).sum();
+        let mut pulls: Vec<Vec<f64>> =
+            (0..count).map(|class| groups.iter().map(|&group| pull(class, group)).collect()).collect();
         for step in 0..steps {
             let (a, b) = (self.dice.below(count), self.dice.below(count));
             let (ours, theirs, swapped) = (group_of[a], group_of[b], u64::from(step % 4 != 0) << b);
@@ -167,16 +171,18 @@ impl Partitioner {
                 continue;
             }
             let (rest, their_rest) = (groups[ours] & !(1 << a), groups[theirs] & !swapped);
-            let pull =
-                |class: usize, group| cells_of(group).map(|other| self.affinity[class][other]).sum::<f64>();
-            let mut gain = pull(a, their_rest) - pull(a, rest);
+            let mut gain = pulls[a][theirs] - pulls[a][ours];
             if swapped != 0 {
-                gain += pull(b, rest) - pull(b, their_rest);
+                gain += pulls[b][ours] - pulls[b][theirs] - 2.0 * self.affinity[a][b];
             }
             let tolerance = scale * (steps - step) as f64 / steps as f64;
             if gain > -tolerance && self.fits(their_rest | 1 << a) && self.fits(rest | swapped) {
                 (groups[ours], groups[theirs]) = (rest | swapped, their_rest | 1 << a);
                 (group_of[a], group_of[b]) = (theirs, if swapped != 0 { ours } else { theirs });
+                for (pulls, affinity) in pulls.iter_mut().zip(&self.affinity) {
+                    let moved = affinity[a] - if swapped != 0 { affinity[b] } else { 0.0 };
+                    (pulls[ours], pulls[theirs]) = (pulls[ours] - moved, pulls[theirs] + moved);
+                }
                 score += gain;
                 if score > best.0 + 1e-9 {
                     best = (score, groups.clone());

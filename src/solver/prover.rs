@@ -163,8 +163,8 @@ impl<'a> Prover<'a> {
         let Some(ours) = self.slot.as_ref().filter(has_rival) else { return Ok(None) };
         let other = Self::new(job, !self.from_goal, self.limits, self.cores);
         other.fetch(|slot| {
-            // The other end wins about one time in three.
-            slot.charge(expanded.saturating_mul(cost) / 3);
+            // The other end wins about one time in three, and then saves less than half.
+            slot.charge(expanded.saturating_mul(cost) / 8);
             job.store.catch_up(slot, ours, &self.table_limits, self.cores, job.watch)
         })?;
         let Some(loaded) = other.loaded().0 else { return Ok(None) };

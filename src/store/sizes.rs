@@ -24,6 +24,8 @@ const ROUNDS: [usize; 18] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 40, 48, 56, 64, 9
 const MANY_ROUNDS_BYTES: f64 = 6.5e9;
 /// Or this for searching from the goal, which takes a set of tables for each kind of cell.
 pub(super) const BACKWARD_BYTES: f64 = 2e9;
+/// They are for tables of at least so many entries.
+const MANY_ROUNDS_ENTRIES: f64 = 1.2e8;
 
 const ANY_UPGRADE: f64 = 1e6;
 const PLAN_A_ROUND_A_TILE: f64 = 2e5;
@@ -92,14 +94,14 @@ impl Sizes {
         all
     }
 
-    /// Only the batched search chooses among partitions. Those of fewer than four whole groups hardly recombine,
-    /// and small groups gain more by growing.
+    /// Only the batched search chooses among partitions. Those of two groups cannot recombine, and small groups gain
+    /// more by growing.
     fn gains_from_many(&mut self, TableSize { size, rounds }: TableSize) -> bool {
         let most = self.many_rounds_bytes;
-        let is_small = |one: Footprint| one.table * rounds as f64 <= most;
+        let suits = |one: Footprint| one.entries >= MANY_ROUNDS_ENTRIES && one.table * rounds as f64 <= most;
         self.layout.is_incremental()
-            && (6..=self.layout.tile_count() / 4).contains(&size)
-            && self.footprint(&vec![1; size]).is_some_and(is_small)
+            && 5 * size <= 2 * self.layout.tile_count()
+            && self.footprint(&vec![1; size]).is_some_and(suits)
     }
 
     /// The least that a size can take, found without choosing its partitions.
@@ -144,7 +146,7 @@ impl Sizes {
         held: &[Arc<Loaded>],
     ) -> Forecast {
         let build_an_entry = match (self.layout.encoding, self.layout.movement) {
-            (Encoding::Bit, _) => 1.5,
+            (Encoding::Bit, _) => 3.0,
             (Encoding::Byte, Movement::Slide) => 3.0,
             (Encoding::Byte, Movement::Steps) => 15.0,
             (Encoding::Wide, _) => 100.0,

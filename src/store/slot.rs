@@ -9,15 +9,13 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use super::cache::Cache;
 use super::fetch::Resources;
 use super::loader::{Loaded, Loader};
-use super::sizes::{Sizes, TableSize};
+use super::sizes::{Forecast, Sizes, TableSize};
 use crate::pdb::{FADING_ROUNDS, Layout};
 use crate::platform::{Cores, locked};
 use crate::search::{Cancel, Limits, Stop};
 
 /// Tables outlive the board that asked for them, so they are fetched before the work has paid for them in full.
-const LEVERAGE: f64 = 3.0;
-/// Changing tables is not worth a smaller gain. It lets more partitions come before the far dearer larger groups.
-const LEAST_GAIN: f64 = 1.2;
+const LEVERAGE: f64 = 1.5;
 /// Against a rival, tables with a smaller part of its strength would seldom win.
 const NEARLY_AS_STRONG: f64 = 0.65;
 
@@ -137,22 +135,23 @@ impl Slot {
         }
     }
 
-    /// Starts an upgrade to the strongest size that takes at most `time`, if there is one.
+    /// Starts an upgrade to the strongest size that would repay its price over searches of `time`, if there is one.
     pub(super) fn review(&self, state: &mut SlotState, time: f64, means: Means) {
         let Means { memory, cache, held, rival } = means;
         let least_strength = rival.map_or(0.0, |(_, strength)| strength * NEARLY_AS_STRONG);
-        let least_strength =
-            least_strength.max(state.strength * if time.is_finite() { LEAST_GAIN } else { 1.01 });
         let mut soonest = f64::INFINITY;
         state.reviewed_for = memory;
         let mut sizes = state.sizes.all();
-        sizes.retain(|&table_size| self.strength(table_size) >= least_strength);
+        sizes.retain(|&table_size| self.strength(table_size) >= least_strength.max(state.strength * 1.01));
         for table_size in sizes {
+            let saved_share = 1.0 - state.strength / self.strength(table_size);
+            let is_worth =
+                |forecast: &Forecast| forecast.memory <= memory as f64 && forecast.time <= time * saved_share;
             let mut forecast = state.sizes.least(table_size);
-            if forecast.memory <= memory as f64 && forecast.time <= time {
+            if is_worth(&forecast) {
                 let Some((plan, depth)) = state.sizes.plan(table_size) else { continue };
                 forecast = state.sizes.forecast(&plan, depth, cache, held);
-                if forecast.memory <= memory as f64 && forecast.time <= time {
+                if is_worth(&forecast) {
                     state.spent += forecast.time;
                     let is_exact = plan.covers[0].len() == 1;
                     let strength = if is_exact { f64::MAX } else { self.strength(table_size) };
@@ -164,7 +163,7 @@ impl Slot {
                 }
             }
             if forecast.memory <= memory as f64 {
-                soonest = soonest.min(forecast.time);
+                soonest = soonest.min(forecast.time / saved_share);
             }
         }
         self.next_review.store(((state.spent + soonest) / LEVERAGE) as u64, Relaxed);

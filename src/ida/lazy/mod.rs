@@ -52,7 +52,7 @@ impl Engine for Lazy<'_> {
     }
 
     fn expansion_cost(&self) -> u64 {
-        300
+        800
     }
 
     fn estimate(&self) -> Cost {
