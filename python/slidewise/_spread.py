@@ -32,6 +32,10 @@ Proof = dict[str, Any]
 _running: dict[_native.Request, str] = {}
 
 
+def turn_seconds(elapsed: float) -> float:
+    return min(max(elapsed * TURN_SHARE, SHORTEST_TURN), LONGEST_TURN)
+
+
 class Turn(NamedTuple):
     proof: Proof
     result: Result
@@ -74,7 +78,8 @@ class SpreadProof:
         self.asked = request(self.options)  # type: ignore[arg-type]
         self.name = f"slidewise-{uuid.uuid4().hex}"
         self.proof: Proof = json.loads(_native.exchange_proof(self.asked, problem, checkpoint, None))
-        self.pieces: dict[Future[Any], list[str]] = {}
+        # Each has the iteration as it was sent.
+        self.pieces: dict[Future[Any], dict[str, Any]] = {}
         self.turns: list[Result] = []
         self.returned = threading.Event()
         self.started = self.saved = time.monotonic()
@@ -112,9 +117,8 @@ class SpreadProof:
         while self.pieces or iteration["subtrees"]:
             while iteration["subtrees"] and len(self.pieces) < threads:
                 # Neighbours in the list are of like size. Some stay back, for whoever is done first.
-                piece = iteration["subtrees"][:: threads + 1]
-                notes = {"subtrees": piece}
-                self.pieces[self._submit({**self.proof, "iteration": iteration | notes}, True)] = piece
+                piece = iteration | {"subtrees": iteration["subtrees"][:: threads + 1]}
+                self.pieces[self._submit(self.proof | {"iteration": piece}, True)] = piece
                 # Only now, so that a Ctrl-C between any two lines leaves every subtree in the proof.
                 del iteration["subtrees"][:: threads + 1]
             self._wait(any, 1)
@@ -130,11 +134,12 @@ class SpreadProof:
     def _take_back(self, future: Future[Any]) -> Turn:
         turn = self._read(future)
         if turn.result.status != "invalid":
-            iteration = self.proof["iteration"]
-            if turn.proof["iteration"] is None:
-                iteration["subtrees"] += self.pieces[future]
-            else:
-                iteration["subtrees"] += turn.proof["iteration"]["subtrees"]
+            iteration, sent = self.proof["iteration"], self.pieces[future]
+            left = turn.proof["iteration"] or sent
+            iteration["subtrees"] += left["subtrees"]
+            if left["partitions"] != sent["partitions"]:
+                # That worker lacks their tables, and would otherwise choose again in every turn.
+                iteration["partitions"] = left["partitions"]
             iteration["expanded"] += turn.result.expanded
             if turn.proof["best"] is not None and turn.proof["cost"] < (self.proof["cost"] or math.inf):
                 self.proof |= {name: turn.proof[name] for name in ("best", "cost")}
@@ -143,7 +148,7 @@ class SpreadProof:
 
     def _submit(self, proof: Proof, is_piece: bool) -> Future[Any]:
         now = time.monotonic()
-        seconds = min(max((now - self.started) * TURN_SHARE, SHORTEST_TURN), LONGEST_TURN)
+        seconds = turn_seconds(now - self.started)
         left = {"time_limit": max(0.0, self.deadline - now)} if self.deadline < math.inf else {}
         arguments = (self.name, self.problem.text(), self.options | left, json.dumps(proof), is_piece)
         key = (self.name, uuid.uuid4().hex)
@@ -180,7 +185,7 @@ class SpreadProof:
     def _save(self) -> None:
         proof, self.saved = self.proof, time.monotonic()
         if self.pieces:
-            lent = [subtree for piece in self.pieces.values() for subtree in piece]
+            lent = [subtree for piece in self.pieces.values() for subtree in piece["subtrees"]]
             proof = proof | {
                 "iteration": proof["iteration"] | {"subtrees": proof["iteration"]["subtrees"] + lent}
             }

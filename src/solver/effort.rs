@@ -22,6 +22,8 @@ const SCOUT_SHARE: f64 = 0.4;
 const WIDE_SCOUT_NODES: f64 = 1e6;
 const WIDE_SCOUT_SHARE: f64 = 0.08;
 const FEWEST_SCOUT_NODES: usize = 100_000;
+/// Only so many nodes of other runs count, since a whole cluster waits for the beam.
+const MOST_NODES_OF_OTHERS: u64 = 50_000_000;
 /// Across a wider gap, the next iteration is surely not the last.
 const SCOUT_GAP: Cost = 12;
 
@@ -77,8 +79,9 @@ impl Schedule<'_> {
     /// has found it already spares the proof that iteration, so a beam runs before each large one.
     fn prove_at_length(&self, limits: &Limits) -> Result<(), Halt> {
         let (counters, mut scouted_at) = (self.job.counters, 0);
-        self.job.prove_with(limits, self.cores, || {
-            let searched = counters.expanded().saturating_sub(scouted_at) as f64;
+        self.job.prove_with(limits, self.cores, |last_iteration| {
+            let searched = counters.expanded().saturating_sub(scouted_at);
+            let searched = searched.max(last_iteration.min(MOST_NODES_OF_OTHERS)) as f64;
             let nodes = (searched * SCOUT_SHARE).min(WIDE_SCOUT_NODES + searched * WIDE_SCOUT_SHARE) as usize;
             if nodes >= FEWEST_SCOUT_NODES && self.gap() <= SCOUT_GAP {
                 // The proof meets the same limits by itself.

@@ -14,11 +14,16 @@ const EARLIER_COST: u64 = 180;
 impl Job<'_> {
     /// Raises the lower bound until it meets the best path. A later call carries on where this one stopped.
     pub fn prove(&self, limits: &Limits, cores: &Cores) -> Result<(), Halt> {
-        self.prove_with(limits, cores, || ())
+        self.prove_with(limits, cores, |_| ())
     }
 
-    /// The same, with a turn for `between` before each iteration.
-    pub fn prove_with(&self, limits: &Limits, cores: &Cores, mut between: impl FnMut()) -> Result<(), Halt> {
+    /// The same, with a turn for `between` before each iteration. It is told the nodes of the one before.
+    pub fn prove_with(
+        &self,
+        limits: &Limits,
+        cores: &Cores,
+        mut between: impl FnMut(u64),
+    ) -> Result<(), Halt> {
         if !self.puzzle.allows().distances {
             return self.astar(&Estimator::strongest(self.puzzle), limits);
         }
@@ -37,6 +42,7 @@ impl Job<'_> {
             // The earlier runs have shown which tables are worth having, but this one must not go on them alone.
             let most = limits.time_left().map_or(u64::MAX, |left| left.as_nanos() as u64 / 8);
             slot.charge_up_to(earlier.saturating_mul(EARLIER_COST).min(most));
+            prover.borrow_tables()?;
         }
         if self.options.tables == Tables::Largest {
             prover.upgrade()?;

@@ -62,6 +62,22 @@ impl<'a> Prover<'a> {
         self.fetch(|slot| job.store.upgrade(slot, largest, &self.table_limits, self.cores, job.watch))
     }
 
+    /// For a proof that another run has turned round: the tables that it got then, which borrow from the start's.
+    pub fn borrow_tables(&self) -> Result<(), Stop> {
+        if !self.from_goal || self.loaded().0.is_some() {
+            return Ok(());
+        }
+        let forward = Self::new(self.job, false, self.limits, self.cores);
+        forward.upgrade()?;
+        forward.slot.as_ref().map_or(Ok(()), |rival| self.catch_up(rival))
+    }
+
+    fn catch_up(&self, rival: &Slot) -> Result<(), Stop> {
+        self.fetch(|slot| {
+            self.job.store.catch_up(slot, rival, &self.table_limits, self.cores, self.job.watch)
+        })
+    }
+
     /// Counts the time that `get` takes over the slot's tables, if it gets any.
     fn fetch(&self, get: impl FnOnce(&Slot) -> Result<(), Stop>) -> Result<(), Stop> {
         let (before, started) = (self.loaded().1, Instant::now());
@@ -106,7 +122,7 @@ impl<'a> Prover<'a> {
     }
 
     /// IDA* with the tables at hand, until the proof is done, they are outgrown, or the other end is quicker.
-    pub fn deepen(&self, between: &mut impl FnMut()) -> Result<(), Halt> {
+    pub fn deepen(&self, between: &mut impl FnMut(u64)) -> Result<(), Halt> {
         let (job, (loaded, generation)) = (self.job, self.loaded());
         let resources =
             Resources { cache: &job.store.cache, limits: self.limits, cores: self.cores, watch: job.watch };
@@ -162,11 +178,9 @@ impl<'a> Prover<'a> {
         };
         let Some(ours) = self.slot.as_ref().filter(has_rival) else { return Ok(None) };
         let other = Self::new(job, !self.from_goal, self.limits, self.cores);
-        other.fetch(|slot| {
-            // The other end wins about one time in three, and then saves less than half.
-            slot.charge(expanded.saturating_mul(cost) / 8);
-            job.store.catch_up(slot, ours, &self.table_limits, self.cores, job.watch)
-        })?;
+        // The other end wins about one time in three.
+        other.slot.as_ref().inspect(|slot| slot.charge(expanded.saturating_mul(cost) / 3));
+        other.catch_up(ours)?;
         let Some(loaded) = other.loaded().0 else { return Ok(None) };
         let notes = IterationNotes { previous: previous / 2, ..IterationNotes::default() };
         let mut again = Iteration {
@@ -186,7 +200,7 @@ impl<'a> Prover<'a> {
         &self,
         engine: &mut dyn Engine,
         pause: Limits,
-        between: &mut impl FnMut(),
+        between: &mut impl FnMut(u64),
     ) -> Result<(), Halt> {
         let (&Job { puzzle, bounds, .. }, task) = (self.job, self.task(pause));
         let is_piece = self.job.is_piece();
@@ -202,7 +216,7 @@ impl<'a> Prover<'a> {
                     break;
                 }
                 earlier => {
-                    between();
+                    between(earlier.as_ref().map_or(0, |last| last.notes.expanded));
                     let costs_vary = !puzzle.allows().counting_moves;
                     let next =
                         earlier.as_ref().map_or(Iteration::new(bound), |last| last.next(bound, costs_vary));

@@ -23,7 +23,7 @@ struct KeptMemo {
 }
 
 impl Spare {
-    pub(super) fn new(bytes: u64) -> Self {
+    pub fn new(bytes: u64) -> Self {
         Self { bytes, memos: Mutex::default() }
     }
 

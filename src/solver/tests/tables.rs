@@ -1,11 +1,13 @@
 //! The tables hold the right distances, however they were built.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::*;
 use crate::heuristic::{IncrementalEstimate, PdbEstimate};
 use crate::pdb::{Classes, Encoding};
 use crate::puzzle::Scrambler;
+use crate::store::Spare;
 
 #[test]
 fn recombined_partitions_have_every_tile_once() {
@@ -37,6 +39,24 @@ fn borrowed_tables_give_more_partitions_and_keep_the_optimum() {
         assert!(std::sync::Arc::ptr_eq(&loaded.spare, &lender.spare));
         check(&puzzle, &distances(&puzzle, usize::MAX), Some(&loaded), 30);
     }
+}
+
+#[test]
+fn a_memo_is_kept_for_its_own_groups_of_its_own_tables_and_within_the_spare_bytes() {
+    let layout = Layout::of(&puzzle(FIFTEEN, Metric::Tile)).unwrap();
+    let [ours, others] = [1, 2].map(|rounds| load(&layout, 3, rounds, 2).unwrap().tables);
+    let (spare, cores) = (Spare::new(900), Cores::new(1));
+    let mark =
+        |tables, groups: &[usize]| spare.memo(tables, groups, 8..=80, &cores).unwrap()[0].swap(7, Relaxed);
+    assert_eq!([mark(&ours, &[0, 1]), mark(&ours, &[0, 1]), mark(&ours, &[1, 0])], [0, 7, 0]);
+    assert_eq!([mark(&others, &[1, 0]), mark(&others, &[1, 0])], [0, 7]);
+    spare.clear();
+    assert_eq!(mark(&others, &[1, 0]), 0);
+
+    let share = spare.memo(&ours, &[0], 8..=u64::MAX, &Cores::busy(3)).unwrap();
+    assert!(spare.memo(&ours, &[1], 700..=u64::MAX, &cores).is_none());
+    let rest = spare.memo(&ours, &[1], 8..=u64::MAX, &cores).unwrap();
+    assert_eq!([share.len(), rest.len()], [300 / 8, 604 / 8]);
 }
 
 #[test]
