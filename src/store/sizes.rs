@@ -48,7 +48,9 @@ impl TableSize {
         let rest = tiles % self.size;
         let mean_size = ((tiles - rest) * self.size + rest * rest) as f64 / tiles as f64;
         let few = self.rounds.min(FADING_ROUNDS) as f64;
-        3f64.powf(mean_size) * few.powf(0.55) * (self.rounds as f64 / few).powf(0.3)
+        // Partitions of fewer than four whole groups recombine far less.
+        let gain_of_many = if tiles / self.size >= 4 { 0.3 } else { 0.1 };
+        3f64.powf(mean_size) * few.powf(0.55) * (self.rounds as f64 / few).powf(gain_of_many)
     }
 }
 
