@@ -24,7 +24,7 @@ const ROUNDS: [usize; 18] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 40, 48, 56, 64, 9
 const MANY_ROUNDS_BYTES: f64 = 6.5e9;
 /// Or this for searching from the goal, which takes a set of tables for each kind of cell.
 pub(super) const BACKWARD_BYTES: f64 = 2e9;
-/// They are for tables of at least so many entries.
+/// Tables of fewer entries get only the fading rounds.
 const MANY_ROUNDS_ENTRIES: f64 = 1.2e8;
 
 const ANY_UPGRADE: f64 = 1e6;

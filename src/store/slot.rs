@@ -1,7 +1,7 @@
 //! The tables of one layout, and the decision when to get stronger ones.
 //!
 //! Nobody knows beforehand how hard a board is. So a search starts with what is at hand, and stronger tables are
-//! fetched once the searches on this layout have cost a good part of what all its tables would, those included.
+//! fetched once they would repay their price over the work to come, which is guessed from the work so far.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
